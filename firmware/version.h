@@ -1,0 +1,4 @@
+/* The version, for the firmware, the simulator and the packages. */
+#pragma once
+
+#define BENARES_VERSION "1.0.0"
