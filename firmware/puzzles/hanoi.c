@@ -1,0 +1,103 @@
+/* The number of moves left is the whole plan. A disk that is not where the larger ones need it
+ * costs one move, and 2^disk - 1 more to bring the smaller ones back on top: its own bit of that
+ * number. So the lowest set bit names the disk that moves next. */
+#include "firmware/puzzles/hanoi.h"
+
+bool hanoi_step(struct puzzle *p)
+{
+    uint8_t *byte = p->hanoi.left;
+    uint8_t bits = *byte;
+    uint8_t from = p->cell[0];
+
+    if (bits & 1) {
+        *byte = bits - 1;
+        p->last = (struct move){0, from, p->cell[0] = p->hanoi.smallest_to};
+        return true;
+    }
+
+    uint8_t disk = 0;
+    while (!bits) {
+        disk += 8;
+        if (disk == HANOI_MAX_DISKS)
+            return false;
+        bits = *++byte;
+    }
+    *byte = bits - 1;
+    while (byte != p->hanoi.left)
+        *--byte = 0xff;
+    for (; !(bits & 1); bits >>= 1)
+        disk++;
+
+    /* All smaller disks wait on one peg, so this one has a single place to go. */
+    from = p->cell[disk];
+    uint8_t to = hanoi_spare(from, p->cell[0]);
+    p->cell[disk] = to;
+    p->last = (struct move){disk, from, to};
+    /* They now follow it. A tower of odd height begins with a move to its destination. */
+    p->hanoi.smallest_to = disk & 1 ? to : from;
+    return true;
+}
+
+struct move hanoi_next(struct puzzle *p)
+{
+    struct move next = {PUZZLE_NONE, HANOI_GOAL, HANOI_GOAL};
+    uint8_t target = HANOI_GOAL;
+    uint8_t bits = 0;
+
+    for (uint8_t disk = HANOI_MAX_DISKS; disk--;) {
+        bits <<= 1;
+        if (disk < p->size && p->cell[disk] != target) {
+            bits |= 1;
+            next = (struct move){disk, p->cell[disk], target};
+            target = hanoi_spare(next.from, target);
+        }
+        p->hanoi.left[disk / 8] = bits;
+    }
+    p->hanoi.smallest_to = next.to;
+    return next;
+}
+
+bool hanoi_seek(struct puzzle *p, const uint8_t moves[HANOI_COUNT_BYTES])
+{
+    uint8_t from = HANOI_A, to = HANOI_GOAL;
+    uint8_t bits = 0;
+
+    /* A disk moves halfway through its tower's journey, so its bit tells which half this is. */
+    for (uint8_t disk = HANOI_MAX_DISKS; disk--; bits <<= 1) {
+        if (disk % 8 == 7)
+            bits = moves[disk / 8];
+        bool moved = bits & 0x80;
+        if (disk >= p->size) {
+            if (moved)
+                return false;
+        } else if (moved) {
+            p->cell[disk] = to;
+            from = hanoi_spare(from, to);
+        } else {
+            p->cell[disk] = from;
+            to = hanoi_spare(from, to);
+        }
+    }
+    hanoi_next(p);
+    return true;
+}
+
+uint8_t hanoi_top(const struct puzzle *p, uint8_t peg)
+{
+    for (uint8_t disk = 0; disk < p->size; disk++)
+        if (p->cell[disk] == peg)
+            return disk;
+    return PUZZLE_NONE;
+}
+
+bool hanoi_move(struct puzzle *p, uint8_t from, uint8_t to)
+{
+    /* PUZZLE_NONE is larger than any disk, so this one test covers all three refusals. */
+    uint8_t disk = hanoi_top(p, from);
+    if (disk >= hanoi_top(p, to))
+        return false;
+    p->cell[disk] = to;
+    p->last = (struct move){disk, from, to};
+    hanoi_next(p);
+    return true;
+}
