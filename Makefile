@@ -17,6 +17,7 @@ include boards/boards.mk
 include firmware/firmware.mk
 -include sim/sim.mk
 -include tests/tests.mk
+include tools/lint.mk
 
 .PHONY: help clean
 help: ## List these targets

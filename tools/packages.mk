@@ -2,7 +2,7 @@
 PACKAGES_firmware := gcc-avr binutils-avr avr-libc python3
 PACKAGES_sim := gcc libc6-dev pkg-config libsimavr-dev libelf-dev libncurses-dev libgd-dev
 PACKAGES_test := libcmocka-dev
-PACKAGES_lint := clang-format cppcheck
+PACKAGES_lint := clang-format cppcheck shellcheck black flake8 mypy
 PACKAGES_flash := avrdude
 
 # A rule that needs a group names $(call packages,GROUP) as an order-only prerequisite. Its recipe
