@@ -170,8 +170,8 @@ class Prover:
             for number in registers_written(instruction):
                 state.forget(number)
             if name == "ldi":
-                number, constant = instruction.operands
-                state.constants[int(number[1:])] = int(constant, 0)
+                loaded, constant = instruction.operands
+                state.constants[int(loaded[1:])] = int(constant, 0)
         return [state]
 
     def call(self, state: State, call: Instruction, caller: Function) -> list[State]:
