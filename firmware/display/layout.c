@@ -1,0 +1,84 @@
+#include "firmware/display/layout.h"
+
+#include "firmware/display/styles.h"
+
+enum { STARS = 6, OLED_STAR_PIXELS = 5 };
+
+uint8_t layout_capacity(enum surface surface, enum scene_style style)
+{
+    pen_take(surface, style);
+    uint16_t capacity = style == SCENE_PEGS  ? pegs_capacity()
+                        : style == SCENE_ROW ? row_capacity()
+                                             : grid_capacity();
+    return capacity > UINT8_MAX ? UINT8_MAX : (uint8_t)capacity;
+}
+
+static void draw_mark(void)
+{
+    static const FLASH struct {
+        enum shape_kind kind;
+        enum colour colour;
+    } looks[] = {
+        [MARK_HINT] = {SHAPE_POINTER, COLOUR_WHITE},
+        [MARK_BACK] = {SHAPE_REWIND, COLOUR_VIOLET},
+        [MARK_REFUSED] = {SHAPE_CROSS, COLOUR_RED},
+    };
+    pen_square();
+    pen_draw(looks[scene.mark].kind, looks[scene.mark].colour);
+}
+
+/* Sparks that jump on each beat: white, or in every colour for a perfect game. */
+static void draw_stars(void)
+{
+    uint8_t side = pen.surface == SURFACE_OLED ? OLED_STAR_PIXELS : 1;
+    uint8_t chance = scene.beat * STARS;
+    pen.sprite.shape.width = pen.sprite.shape.height = side;
+    for (uint8_t star = 0; star < STARS; star++, chance++) {
+        /* Steps of 158/256 and 105/256 of the way round land far apart. */
+        pen.x = (int16_t)((uint32_t)(uint8_t)(chance * 158) * pen.surface_width >> 8);
+        pen.y = (uint16_t)((uint8_t)(chance * 105) * (uint8_t)(pen.surface_height / 2)) >> 8;
+        pen_draw(SHAPE_STAR, scene.effect == EFFECT_WIN
+                                 ? COLOUR_WHITE
+                                 : COLOUR_RAINBOW + chance % RAINBOW_COLOURS);
+    }
+}
+
+static void draw_countdown(void)
+{
+    pen.x = pen.y = 0;
+    pen.sprite.shape.height = 1;
+    pen.sprite.shape.width = scene.countdown * (uint8_t)(1 + pen.surface_width / 32 % 4);
+    pen_draw(SHAPE_BLOCK, COLOUR_WHITE);
+}
+
+void layout_draw(enum surface surface)
+{
+    if (scene.style == SCENE_BLANK) {
+        return;
+    }
+    uint8_t shown = layout_capacity(surface, scene.style);
+    if (scene.effect == EFFECT_TALLY && surface == SURFACE_LEDS) {
+        pegs_draw_tally();
+        return;
+    }
+    if (shown > scene.size) {
+        shown = scene.size;
+    }
+    shown += shown == 0;
+    if (scene.style == SCENE_PEGS) {
+        pegs_draw(shown);
+    } else if (scene.style == SCENE_ROW) {
+        row_draw(shown);
+    } else {
+        grid_draw(shown);
+    }
+    if (scene.mark != MARK_NONE && !scene.blink_off) {
+        draw_mark();
+    }
+    if (scene.countdown != 0) {
+        draw_countdown();
+    }
+    if (scene.effect == EFFECT_WIN || scene.effect == EFFECT_PERFECT_WIN) {
+        draw_stars();
+    }
+}

@@ -1,0 +1,14 @@
+/* Finds an SSD1306 or SH1106 on the bus and keeps it showing oled_picture. Never waits. */
+#pragma once
+#include "firmware/store/record.h"
+#include <stdbool.h>
+
+/* Starts the next transfer if the bus is free. While `yield` is set it prepares no more, and
+ * returns true once it has left the scratch area free. */
+bool oled_poll(bool yield);
+
+/* Looks for the panel afresh, as is needed when its settings change. */
+void oled_restart(void);
+
+/* The chip in use, or OLED_OFF if none answers. */
+enum oled_chip oled_found(void);

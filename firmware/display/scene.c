@@ -1,0 +1,68 @@
+#include "firmware/display/scene.h"
+
+#include "hal/clock.h"
+#include <string.h>
+
+enum {
+    BEAT_MS = 400,
+    /* The first frame of a move must already differ from the last still one. */
+    HEAD_START_MS = 12,
+};
+
+struct scene scene;
+
+static uint16_t next_beat_ms;
+static uint16_t move_began_ms, move_lasts_ms;
+
+void scene_begin(enum scene_style style, uint8_t size, const uint8_t *cell)
+{
+    memset(&scene, 0, sizeof scene);
+    scene.style = style;
+    scene.size = size;
+    scene.cell = cell;
+    scene.cursor = SCENE_NONE;
+    scene.mover = SCENE_NONE;
+    scene.blamed = SCENE_NONE;
+    scene.progress = SCENE_ARRIVED;
+    next_beat_ms = clock_ms();
+}
+
+void scene_move(uint8_t piece, uint8_t from, uint8_t to, uint16_t duration_ms)
+{
+    scene.mover = piece;
+    scene.from = from;
+    scene.to = to;
+    scene.progress = 0;
+    move_lasts_ms = duration_ms;
+    move_began_ms = clock_ms() - HEAD_START_MS;
+}
+
+void scene_mark(enum scene_mark mark, uint8_t at)
+{
+    scene.mark = mark;
+    scene.mark_at = at;
+    scene.blamed = SCENE_NONE;
+    scene.blink_off = false;
+    scene.changed = true;
+}
+
+void scene_advance(void)
+{
+    if (scene.progress != SCENE_ARRIVED) {
+        uint16_t elapsed_ms = clock_ms() - move_began_ms;
+        scene.progress =
+            elapsed_ms >= move_lasts_ms
+                ? SCENE_ARRIVED
+                : (uint8_t)((uint16_t)(elapsed_ms * (UINT16_MAX / move_lasts_ms)) >> 8);
+        scene.changed = true;
+    }
+    /* Each beat makes a frame even of a still scene, which mends any that noise has spoiled. */
+    if (clock_reached(next_beat_ms)) {
+        next_beat_ms += BEAT_MS;
+        scene.settled |= scene.beat++ != 0;
+        scene.blink_off = !scene.blink_off && scene.settled;
+        scene.view_focus = scene.focus;
+        scene.view_row = scene.filled;
+        scene.changed = true;
+    }
+}
