@@ -1,0 +1,139 @@
+#include "firmware/console/console.h"
+
+#include "firmware/console/command.h"
+#include "firmware/console/line.h"
+#include "firmware/console/listing.h"
+#include "firmware/console/solving.h"
+#include "firmware/exhibit/attract.h"
+#include "firmware/exhibit/stage.h"
+#include "firmware/games/game.h"
+#include "firmware/games/notation.h"
+#include "firmware/store/store.h"
+#include "firmware/text/text.h"
+#include "firmware/text/words.h"
+#include "firmware/version.h"
+#include "hal/clock.h"
+#include "hal/serial.h"
+
+enum {
+    /* A line is begun only below this backlog. It keeps the port busy for 4 ms, and most lines then
+     * fit in the queue; the longest wait 7 ms for room. */
+    MOST_BACKLOG = 48,
+    /* Long enough to take pasted lines faster than they come, even between long LED frames. */
+    TIME_SLICE_MS = 3,
+};
+
+static bool answering, narrating;
+static enum command command;
+static uint8_t listing_line;
+
+void console_start(void)
+{
+    text_print(TEXT("Benares " BENARES_VERSION "\n"));
+    narrating = true;
+}
+
+static void narrate(void)
+{
+    if (attract_news.new_demo) {
+        attract_news.new_demo = false;
+        text_print(TEXT("# "));
+        words_put(notation_act_names, stage_act);
+        text_print_with(stage_act == ACT_TEMPLE ? TEXT("\n") : TEXT(" %\n"),
+                        game_size(&game.puzzle));
+    }
+    /* `solve hanoi` has no last line to say that it is solved. */
+    if (game.puzzle.kind != PUZZLE_HANOI ||
+        (stage_act != ACT_TEMPLE && attract_news.event == SEARCH_TRY)) {
+        text_hold((const uint8_t *)&game.moves, sizeof game.moves);
+        notation_put_step(&game.puzzle, attract_news.event);
+    }
+}
+
+static NOINLINE void end_answer(void)
+{
+    answering = false;
+    text_print(TEXT("ok\n"));
+}
+
+static void refuse_line(enum line_state state)
+{
+    text_print(TEXT("error: "));
+    words_put(TEXT("not text; expected ASCII|line too long; expected at most 160 bytes|"
+                   "bytes lost or garbled; send the line again"),
+              state - LINE_NOT_TEXT);
+    text_put('\n');
+}
+
+static void begin_answer(void)
+{
+    command = command_run();
+    listing_line = 0;
+    answering = command != COMMAND_REFUSED;
+    if (!answering) {
+        text_put('\n');
+    } else if (command == COMMAND_WATCH) {
+        narrating = attract_news.new_demo = true;
+    }
+}
+
+static bool continue_answer(void)
+{
+    if (command <= COMMAND_SEEK) {
+        return solving_continue(command);
+    }
+    return command >= COMMAND_STATUS && command <= COMMAND_HELP &&
+           listing_put(command, listing_line++);
+}
+
+/* Returns false if there was nothing to do. */
+static bool take_turn(void)
+{
+    enum line_state state = line_poll();
+    if (line_take_activity()) {
+        narrating = false;
+    }
+    if (serial_backlog() > MOST_BACKLOG) {
+        return false;
+    }
+    if (state == LINE_CANCELLED ||
+        (state == LINE_READY && words_find(TEXT("stop"), line_rest()) == 0)) {
+        end_answer();
+    } else if (answering) {
+        if (!continue_answer()) {
+            end_answer();
+        }
+        return true;
+    } else if (state == LINE_NONE) {
+        return false;
+    } else if (state == LINE_READY) {
+        begin_answer();
+        if (answering && !continue_answer()) {
+            end_answer();
+        }
+    } else {
+        refuse_line(state);
+    }
+    line_finish();
+    return true;
+}
+
+bool console_poll(void)
+{
+    uint8_t lost = serial_take_losses();
+    if (lost != 0) {
+        store_add(COUNTER_LOST_BYTES, lost);
+    }
+    if (attract_news.new_step && narrating) {
+        narrate();
+    }
+    attract_news.new_step = false;
+
+    uint16_t slice_ends_ms = clock_ms() + TIME_SLICE_MS;
+    while (take_turn()) {
+        if (clock_reached(slice_ends_ms)) {
+            return true;
+        }
+    }
+    return false;
+}

@@ -1,0 +1,107 @@
+#include "firmware/console/listing.h"
+
+#include "firmware/display/oled.h"
+#include "firmware/display/scene.h"
+#include "firmware/exhibit/exhibit.h"
+#include "firmware/exhibit/presses.h"
+#include "firmware/exhibit/stage.h"
+#include "firmware/games/game.h"
+#include "firmware/games/notation.h"
+#include "firmware/store/counters.h"
+#include "firmware/store/settings.h"
+#include "firmware/text/text.h"
+#include "firmware/text/words.h"
+#include "hal/system.h"
+
+enum { STATUS_OF_GAME, STATUS_OF_HARDWARE, STATUS_OF_COUNTERS };
+enum { HELP_COMMAND_LINES = 10 };
+
+/* Several lines at once, so that they all tell of the same moment. */
+static void put_game_status(void)
+{
+    text_print(TEXT("mode "));
+    words_put(TEXT("attract|play|staff|asleep"), exhibit_mode());
+    text_print(TEXT("\npuzzle "));
+    words_put(notation_act_names, stage_act);
+    text_print(TEXT("\nposition "));
+    if (game.puzzle.kind == PUZZLE_QUEENS && scene.filled == 0) {
+        text_put('-');
+    }
+    notation_put_position(&game.puzzle, scene.filled);
+    text_print_with(TEXT("\nmoves %"), game.moves);
+}
+
+static void put_hardware_status(void)
+{
+    text_print(TEXT("leds "));
+    settings_put_value(0);
+    text_print(TEXT("\noled "));
+    words_put(TEXT("|ssd1306|sh1106|none"), oled_found());
+    text_print_with(TEXT("\nstack %\nstuck"), system_stack_peak());
+    bool none = true;
+    for (enum button button = 0; button < BUTTON_COUNT; button++) {
+        if (presses_is_faulty(button)) {
+            text_put(' ');
+            words_put(TEXT("a|b|c|hint|next"), button);
+            none = false;
+        }
+    }
+    if (none) {
+        text_print(TEXT(" none"));
+    }
+}
+
+static bool put_status(uint8_t line)
+{
+    if (line == STATUS_OF_GAME) {
+        put_game_status();
+    } else if (line == STATUS_OF_HARDWARE) {
+        put_hardware_status();
+    } else {
+        counters_put(line - STATUS_OF_COUNTERS);
+    }
+    return line < STATUS_OF_COUNTERS + COUNTER_LINES - 1;
+}
+
+static bool put_setting(uint8_t row, bool as_help)
+{
+    text_print(TEXT("set "));
+    words_put(settings_names(), row);
+    text_put(' ');
+    if (as_help) {
+        settings_put_accepted(row);
+        text_print(TEXT(": "));
+        settings_put_help(row);
+    } else {
+        settings_put_value(row);
+    }
+    return row < SETTING_COUNT - 1;
+}
+
+static bool put_help(uint8_t line)
+{
+    if (line >= HELP_COMMAND_LINES) {
+        return put_setting(line - HELP_COMMAND_LINES, true);
+    }
+    words_put(TEXT("solve, trace, show, play PUZZLE SIZE|"
+                   "moves hanoi or cindy SIZE|"
+                   "count cindy or queens SIZE|"
+                   "seek hanoi SIZE MOVE|"
+                   "  PUZZLE: hanoi, cindy, queens|"
+                   "  SIZE: a number, or a position: CBA, R_GRG|"
+                   "show temple|"
+                   "clear counters, clear temple|"
+                   "status, test, watch, stop, help|"
+                   "get, defaults"),
+              line);
+    return true;
+}
+
+bool listing_put(enum command command, uint8_t line)
+{
+    bool more = command == COMMAND_STATUS ? put_status(line)
+                : command == COMMAND_GET  ? put_setting(line, false)
+                                          : put_help(line);
+    text_put('\n');
+    return more;
+}

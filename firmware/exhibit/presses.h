@@ -1,0 +1,13 @@
+/* Counts presses, and keeps a button that is stuck or chattering from holding the exhibit. */
+#pragma once
+#include "hal/buttons.h"
+#include <stdbool.h>
+
+/* The next press of a healthy button, or BUTTON_NONE. */
+enum button presses_take(void);
+
+void presses_count_second(void);
+
+/* A button is faulty once it has been down for 25 s, or at start-up, or has made 100 presses with
+ * no pause and few of other buttons. It is healthy again after 2 s at rest. */
+bool presses_is_faulty(enum button button);

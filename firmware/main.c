@@ -1,0 +1,9 @@
+#include "firmware/loop.h"
+
+int main(void)
+{
+    loop_start();
+    for (;;) {
+        loop_turn();
+    }
+}
