@@ -33,12 +33,10 @@ static void make_frame(void)
 void display_poll(void)
 {
     if (!frame_wanted && clock_reached(next_frame_ms)) {
-        scene_advance();
-        frame_wanted = scene.changed;
+        frame_wanted = scene_advance();
     }
     if (oled_poll(frame_wanted) && frame_wanted) {
         frame_wanted = false;
-        scene_advance();
         make_frame();
         oled_poll(false);
     }

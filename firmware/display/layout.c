@@ -2,7 +2,7 @@
 
 #include "firmware/display/styles.h"
 
-enum { STARS = 6, OLED_STAR_PIXELS = 5 };
+enum { STARS = 6, OLED_STAR_PIXELS = 5, MOST_MARK_PIXELS = 11 };
 
 uint8_t layout_capacity(enum surface surface, enum scene_style style)
 {
@@ -23,7 +23,16 @@ static void draw_mark(void)
         [MARK_BACK] = {SHAPE_REWIND, COLOUR_VIOLET},
         [MARK_REFUSED] = {SHAPE_CROSS, COLOUR_RED},
     };
-    pen_square();
+    if (!pen.on_strip && scene.style != SCENE_GRID) {
+        uint8_t side = pen.sprite.shape.height;
+        if (side > MOST_MARK_PIXELS) {
+            pen.y += (uint8_t)(side - MOST_MARK_PIXELS) / 2;
+            pen.sprite.shape.height = side = MOST_MARK_PIXELS;
+        }
+        if (pen.sprite.shape.width > side + 1) {
+            pen_narrow(side | 1);
+        }
+    }
     pen_draw(looks[scene.mark].kind, looks[scene.mark].colour);
 }
 
@@ -72,7 +81,8 @@ void layout_draw(enum surface surface)
     } else {
         grid_draw(shown);
     }
-    if (scene.mark != MARK_NONE && !scene.blink_off) {
+    /* On LEDs a mark may hide a piece, and has no outline to explain it: there it blinks. */
+    if (scene.mark != MARK_NONE && (surface == SURFACE_OLED || !scene.blink_off)) {
         draw_mark();
     }
     if (scene.countdown != 0) {

@@ -40,8 +40,8 @@ static uint16_t write_colour(uint8_t *bytes, uint8_t colour)
 {
     uint8_t share = UINT8_MAX;
     if (colour >= COLOUR_LEAVING) {
-        share = colour == COLOUR_ENTERING ? led_blend.fraction : ~led_blend.fraction;
-        colour = led_blend.colour;
+        share = colour == COLOUR_ENTERING ? led_mover.fraction : ~led_mover.fraction;
+        colour = led_mover.colour;
     }
     const FLASH uint8_t *full = full_colours[colour];
     /* An RGBW LED has a channel of its own for the greys. */
@@ -69,7 +69,7 @@ static void count_leds(union led_colour *entries, const uint8_t *pixels, uint16_
     entries[COLOUR_OFF].tally = 0;
 }
 
-void led_palette_mix(struct led_frame *frame)
+uint16_t led_palette_mix(struct led_frame *frame)
 {
     union led_colour *entries = frame->palette;
     memset(entries, 0, sizeof frame->palette);
@@ -109,4 +109,5 @@ void led_palette_mix(struct led_frame *frame)
             }
         }
     }
+    return (uint16_t)(faint_least << 8 | level);
 }

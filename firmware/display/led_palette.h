@@ -3,5 +3,5 @@
 #include "hal/leds.h"
 
 /* Fills in the palette for the frame's pixels, as bright as the settings and the current cap allow.
- */
-void led_palette_mix(struct led_frame *frame);
+ * Returns a number that is the same whenever the resting colours are. */
+uint16_t led_palette_mix(struct led_frame *frame);

@@ -26,7 +26,7 @@ static struct kept_sprite sprites[MAX_SPRITES];
 static uint8_t sprite_count, sprites_added;
 static uint8_t text[TEXT_ROWS][TEXT_CAPTURE_LETTERS]; /* Counted from the space, so 0 is blank. */
 static struct stale_run stale[RUNS];
-static uint8_t last_run;
+static uint8_t stale_count, last_run;
 static uint8_t drift;
 
 static NOINLINE void spoil_columns(uint8_t page, uint8_t first, uint8_t end)
@@ -37,7 +37,10 @@ static NOINLINE void spoil_columns(uint8_t page, uint8_t first, uint8_t end)
                           run->first > (uint8_t)(end + OLED_HEADER_BYTES))) {
         run++;
     }
-    if (run->end == 0 || first < run->first) {
+    if (run->end == 0) {
+        stale_count++;
+        run->first = first;
+    } else if (first < run->first) {
         run->first = first;
     }
     if (end > run->end) {
@@ -53,6 +56,7 @@ void oled_picture_spoil_page(uint8_t page)
 void oled_picture_spoil(void)
 {
     memset(stale, 0, sizeof stale);
+    stale_count = 0;
     for (uint8_t page = 0; page < OLED_PAGES; page++) {
         oled_picture_spoil_page(page);
     }
@@ -133,26 +137,27 @@ static NOINLINE void draw_sprite(const struct kept_sprite *sprite, uint8_t *colu
                                  uint8_t first, uint8_t length)
 {
     const struct shape *shape = &sprite->shape;
-    uint8_t box = shape_rows(top, shape->height);
-    if (box == 0) {
-        return;
-    }
     uint8_t column = 0, at = sprite->x - first;
     if (sprite->x < first && first < OLED_WIDTH) {
         column = -at;
         at = 0;
     }
+    if (column >= shape->width || at >= length) {
+        return;
+    }
+    uint8_t last = shape->width - 1;
+    uint8_t left = last - column < length - at ? shape->width - column : length - at;
+    uint8_t box = shape_rows(top, shape->height);
     bool flat = shape->kind <= SHAPE_DISK;
-    for (; column < shape->width && at < length; column++, at++) {
+    for (columns += at; left != 0; left--, column++, columns++) {
         uint8_t pixels = box;
-        if (!flat || column == 0 || column == (uint8_t)(shape->width - 1)) {
-            pixels = shape_column(shape, column, top);
-        }
         if (shape->kind == SHAPE_SQUARES) {
             /* A quarter of the pixels, so that light squares look grey behind the pieces. */
-            pixels &= column & 1 ? 0x00 : 0x55;
+            pixels = column & 1 ? 0 : shape_column(shape, column, top) & 0x55;
+        } else if (!flat || column == 0 || column == last) {
+            pixels = shape_column(shape, column, top);
         }
-        columns[at] = (columns[at] & ~box) | pixels;
+        *columns = (*columns & ~box) | pixels;
     }
 }
 
@@ -161,7 +166,8 @@ static void draw_text(const uint8_t *letters, uint8_t *columns, uint8_t first, u
     uint8_t at = -first;
     for (uint8_t left = TEXT_CAPTURE_LETTERS; left != 0; left--, at += FONT_PITCH) {
         uint8_t letter = *letters++;
-        if (letter != 0 && letter < FONT_LETTERS) {
+        if (letter != 0 && letter < FONT_LETTERS &&
+            (uint8_t)(at + FONT_WIDTH) < (uint8_t)(length + FONT_WIDTH)) {
             const FLASH uint8_t *glyph = font[letter];
             for (uint8_t x = at; x != (uint8_t)(at + FONT_WIDTH); x++, glyph++) {
                 if (x < length) {
@@ -174,12 +180,13 @@ static void draw_text(const uint8_t *letters, uint8_t *columns, uint8_t first, u
 
 struct oled_run oled_picture_draw_next(uint8_t columns[OLED_WIDTH])
 {
+    if (stale_count == 0) {
+        return (struct oled_run){0};
+    }
+    stale_count--;
     /* In turn, so that a busy page cannot starve the others. */
     uint8_t index = last_run;
-    while (stale[index = (index + 1) % RUNS].end == 0) {
-        if (index == last_run) {
-            return (struct oled_run){0};
-        }
+    while (stale[index = (uint8_t)(index + 1) % RUNS].end == 0) {
     }
     last_run = index;
     struct oled_run run = {index / RUNS_PER_PAGE, stale[index].first,
@@ -189,7 +196,10 @@ struct oled_run oled_picture_draw_next(uint8_t columns[OLED_WIDTH])
     memset(columns, 0, run.length);
     uint8_t first = run.column - drift;
     for (const struct kept_sprite *sprite = sprites; sprite < sprites + sprite_count; sprite++) {
-        draw_sprite(sprite, columns, (int8_t)(sprite->y - run.page * 8), first, run.length);
+        int8_t top = (int8_t)(sprite->y - run.page * 8);
+        if (top < 8 && (int8_t)(top + sprite->shape.height) > 0) {
+            draw_sprite(sprite, columns, top, first, run.length);
+        }
     }
     if (run.page < ROW_FOOTER || run.page == FOOTER_PAGE) {
         draw_text(text[run.page == FOOTER_PAGE ? ROW_FOOTER : run.page], columns, first,

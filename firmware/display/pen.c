@@ -38,13 +38,6 @@ void pen_narrow(uint8_t width)
     pen.sprite.shape.width = width;
 }
 
-void pen_square(void)
-{
-    if (!pen.on_strip && pen.sprite.shape.width > pen.sprite.shape.height + 1) {
-        pen_narrow(pen.sprite.shape.height | 1);
-    }
-}
-
 void pen_travel(int16_t x, int16_t y, int16_t top)
 {
     if (scene.progress == SCENE_ARRIVED) {
@@ -72,7 +65,7 @@ void pen_travel(int16_t x, int16_t y, int16_t top)
     } else {
         pen.y = top + gone - across;
     }
-    pen.sprite.fraction = fraction;
+    pen.sprite.fraction = fraction | 1;
 }
 
 void pen_draw(enum shape_kind kind, enum colour colour)

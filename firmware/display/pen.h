@@ -33,9 +33,8 @@ void pen_take(enum surface surface, enum scene_style style);
 /* Goes to a lane and slot, and takes the size of a piece. */
 void pen_go(int8_t lane, int8_t slot);
 
-/* Shrinks the sprite about its middle to a width, or to a square. */
+/* Shrinks the sprite about its middle to a width. */
 void pen_narrow(uint8_t width);
-void pen_square(void);
 
 /* Moves the pen back along the path by which the mover comes here from (x, y): up to `top`, across,
  * and down. Call it last before pen_draw(). */

@@ -33,6 +33,7 @@ void scene_move(uint8_t piece, uint8_t from, uint8_t to, uint16_t duration_ms)
     scene.from = from;
     scene.to = to;
     scene.progress = 0;
+    scene.changed = true;
     move_lasts_ms = duration_ms;
     move_began_ms = clock_ms() - HEAD_START_MS;
 }
@@ -46,15 +47,16 @@ void scene_mark(enum scene_mark mark, uint8_t at)
     scene.changed = true;
 }
 
-void scene_advance(void)
+bool scene_advance(void)
 {
-    if (scene.progress != SCENE_ARRIVED) {
+    bool moving = scene.progress != SCENE_ARRIVED;
+    if (moving) {
         uint16_t elapsed_ms = clock_ms() - move_began_ms;
-        scene.progress =
-            elapsed_ms >= move_lasts_ms
-                ? SCENE_ARRIVED
-                : (uint8_t)((uint16_t)(elapsed_ms * (UINT16_MAX / move_lasts_ms)) >> 8);
-        scene.changed = true;
+        scene.progress = (uint16_t)(elapsed_ms * (UINT16_MAX / move_lasts_ms)) >> 8;
+        if (elapsed_ms >= move_lasts_ms || scene.progress == SCENE_ARRIVED) {
+            scene.progress = SCENE_ARRIVED;
+            scene.changed = true;
+        }
     }
     /* Each beat makes a frame even of a still scene, which mends any that noise has spoiled. */
     if (clock_reached(next_beat_ms)) {
@@ -65,4 +67,5 @@ void scene_advance(void)
         scene.view_row = scene.filled;
         scene.changed = true;
     }
+    return moving || scene.changed;
 }

@@ -44,7 +44,7 @@ struct scene {
     uint8_t progress; /* 0 to SCENE_ARRIVED. */
     bool taking_back;
 
-    /* A blinking sign. On a grid it is in the first empty row, but MARK_BACK is on the last piece.
+    /* A sign. On a grid it is in the first empty row, but MARK_BACK is on the last piece.
      */
     enum scene_mark mark;
     uint8_t mark_at;
@@ -77,5 +77,6 @@ void scene_move(uint8_t piece, uint8_t from, uint8_t to, uint16_t duration_ms);
 /* Shows a mark at once, and blames nothing. */
 void scene_mark(enum scene_mark mark, uint8_t at);
 
-/* Brings the motion and the beat up to the present. The displays call it before each frame. */
-void scene_advance(void);
+/* Brings the motion and the beat up to the present, and returns whether a frame is needed. If so,
+ * and `changed` is not set, only the mover has moved. */
+bool scene_advance(void);

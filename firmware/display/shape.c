@@ -1,8 +1,6 @@
 #include "firmware/display/shape.h"
 
-#include <stdbool.h>
-
-enum { DETAIL_MIN_PIXELS = 5, THICK_RING_PIXELS = 9 };
+enum { THICK_RING_PIXELS = 9 };
 
 /* Looked up, because an AVR shifts only one place at a time. */
 static uint8_t rows_above(int8_t row)
@@ -30,7 +28,8 @@ static NOINLINE uint8_t inner_rows(int8_t top, uint8_t height, uint8_t margin)
 static NOINLINE uint8_t circle_margin(uint8_t diameter, uint8_t from_edge)
 {
     uint8_t across = diameter - 1 - 2 * from_edge;
-    uint16_t room = diameter * diameter - across * across;
+    /* A little inside the true circle, so that even the smallest loses its corners. */
+    uint16_t room = diameter * diameter - 2 - across * across;
     uint8_t margin = 0;
     for (uint8_t up = diameter - 1; (uint16_t)(up * up) > room; up -= 2) {
         margin++;
@@ -41,7 +40,6 @@ static NOINLINE uint8_t circle_margin(uint8_t diameter, uint8_t from_edge)
 uint8_t shape_column(const struct shape *shape, uint8_t column, int8_t top)
 {
     uint8_t width = shape->width, height = shape->height;
-    uint8_t side = width < height ? width : height;
     uint8_t from_edge = width - 1 - column;
     if (column < from_edge) {
         from_edge = column;
@@ -53,17 +51,17 @@ uint8_t shape_column(const struct shape *shape, uint8_t column, int8_t top)
     if (kind == SHAPE_SQUARES) {
         return (uint8_t)(column / height) & 1 ? 0 : rows;
     }
-    if (side < (kind >= SHAPE_CROWN ? DETAIL_MIN_PIXELS : 3)) {
+    if (shape_is_block(shape)) {
         return rows;
     }
     switch (kind) {
     case SHAPE_DISK:
-        return from_edge == 0 && height > 3 ? inner_rows(top, height, 1) : rows;
+        return from_edge == 0 ? inner_rows(top, height, 1) : rows;
     case SHAPE_FRAME:
         return from_edge == 0 ? rows : rows ^ inner_rows(top, height, 1);
     case SHAPE_BALL:
     case SHAPE_RING: {
-        uint8_t rim = side < THICK_RING_PIXELS ? 1 : 2;
+        uint8_t rim = width < THICK_RING_PIXELS ? 1 : 2;
         rows = inner_rows(top, height, circle_margin(width, from_edge));
         if (kind == SHAPE_RING && from_edge >= rim) {
             rows ^= inner_rows(top, height, rim + circle_margin(width - 2 * rim, from_edge - rim));
@@ -71,9 +69,9 @@ uint8_t shape_column(const struct shape *shape, uint8_t column, int8_t top)
         return rows;
     }
     case SHAPE_CROWN: {
-        /* Three points, and where there is room a band below them. */
+        /* Three points, or on the smallest two, and where there is room a band below them. */
         uint8_t dip = 2 * (from_edge < from_middle ? from_edge : from_middle);
-        rows ^= shape_rows(top, dip);
+        rows ^= shape_rows(top, width < 5 ? from_edge : dip);
         return height > 6 ? rows ^ shape_rows((int8_t)(top + height - 2), 1) : rows;
     }
     case SHAPE_POINTER:

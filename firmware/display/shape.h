@@ -2,9 +2,9 @@
  * rows of a column at a time, which is how the OLED's memory is arranged. */
 #pragma once
 #include "hal/compiler.h"
+#include <stdbool.h>
 #include <stdint.h>
 
-/* From SHAPE_CROWN on, a shape under 5 pixels either way is a plain block. */
 enum PACKED shape_kind {
     SHAPE_BLOCK,
     SHAPE_DISK,
@@ -23,6 +23,13 @@ struct shape {
     enum shape_kind kind;
     uint8_t width, height;
 };
+
+/* Whether it is a plain block, or too small to be anything else. */
+static inline bool shape_is_block(const struct shape *shape)
+{
+    return shape->kind == SHAPE_BLOCK || shape->width < 3 ||
+           shape->height < (shape->kind == SHAPE_DISK ? 4 : 3);
+}
 
 /* Eight pixels of a column, bit 0 on top. `top` is the shape's top row counted from the first of
  * the eight, so it is negative where the shape began higher up. */

@@ -11,7 +11,8 @@ struct sprite {
     uint16_t x;
     uint8_t y;
     enum colour colour;
-    /* How far, in 256ths, it has gone on toward the next pixel to the right, or below. */
+    /* How far, in 256ths, it has gone on toward the next pixel to the right, or below. It is 0 only
+     * for a sprite at rest. */
     uint8_t fraction;
     bool fraction_is_down;
 };

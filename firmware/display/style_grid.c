@@ -2,7 +2,7 @@
  */
 #include "firmware/display/styles.h"
 
-enum { OLED_LEAST_PITCH = 6, MOST_ROWS = 16 };
+enum { OLED_LEAST_PITCH = 6, MOST_ROWS = 16, STRETCH = 3 };
 
 static uint8_t board_side(void)
 {
@@ -21,38 +21,48 @@ uint16_t grid_capacity(void)
     return rows;
 }
 
-static void draw_board(uint8_t shown)
+static void measure(uint8_t shown)
 {
-    uint8_t pitch;
     if (pen.on_strip) {
         pen.lane_dx = pen.surface_width / shown;
         /* A shape is at most 255 pixels wide. */
-        pitch = (uint8_t)((pen.lane_dx > UINT8_MAX ? UINT8_MAX : pen.lane_dx) / (shown + 1));
-        pitch += pitch == 0;
-        pen.origin_x = pen.piece_width = pitch;
+        uint8_t pitch =
+            (uint8_t)((pen.lane_dx > UINT8_MAX ? UINT8_MAX : pen.lane_dx) / (shown + 1));
+        pen.origin_x = pen.slot_dx = pen.piece_width = pitch + (pitch == 0);
         pen.piece_height = pen.surface_height;
-    } else {
-        pen.lane_dy = pitch = board_side() / shown;
-        pen.origin_x = (pen.surface_width - (uint8_t)(shown * pitch)) / 2;
-        pen.origin_y = (uint8_t)(pen.surface_height - shown * pitch) / 2;
-        /* An odd width has a middle for the crown's point. */
-        pen.piece_width = pen.piece_height = pitch < OLED_LEAST_PITCH ? pitch : (pitch - 2) | 1;
+        return;
     }
-    pen.slot_dx = pitch;
+    uint8_t pitch = board_side() / shown;
+    /* An odd width has a middle for the crown's point. */
+    pen.piece_width = pen.piece_height = pitch < 4 ? pitch : (pitch - 1) | 1;
+    pen.slot_dx = pen.lane_dy = pitch;
+    /* A banner of LEDs, such as 32x8, gets wide squares: a board seen from a low angle. */
+    if (pen.surface == SURFACE_LEDS && pen.surface_width >= STRETCH * pen.surface_height) {
+        pen.slot_dx *= STRETCH;
+        pen.piece_width = pen.slot_dx;
+    }
+    pen.origin_x = (pen.surface_width - (uint8_t)(shown * pen.slot_dx)) / 2;
+    pen.origin_y = (uint8_t)(pen.surface_height - shown * pitch) / 2;
+}
 
-    for (uint8_t lane = 0; lane < shown; lane++) {
-        uint8_t dark_first = lane & 1;
-        if (pen.on_strip) {
-            pen_go((int8_t)lane, -1);
-            pen_draw(SHAPE_BLOCK, COLOUR_GOAL);
-            dark_first = 0;
+static void draw_board_row(uint8_t lane, uint8_t shown)
+{
+    if (pen.on_strip) {
+        pen_go((int8_t)lane, -1);
+        pen_draw(SHAPE_BLOCK, COLOUR_GOAL);
+    }
+    uint8_t height = pen.on_strip ? pen.surface_height : pen.lane_dy;
+    for (uint8_t slot = lane & 1; slot < shown; slot += 2) {
+        pen_go((int8_t)lane, (int8_t)slot);
+        pen.sprite.shape.height = height;
+        if (height == pen.slot_dx) {
+            /* True squares can go as one sprite, and on the OLED they must. */
+            pen.sprite.shape.width = (shown - slot) * height;
+            pen_draw(SHAPE_SQUARES, COLOUR_DIM);
+            return;
         }
-        pen_go((int8_t)lane, (int8_t)dark_first);
-        pen.sprite.shape.width = (shown - dark_first) * pitch;
-        if (!pen.on_strip) {
-            pen.sprite.shape.height = pitch;
-        }
-        pen_draw(SHAPE_SQUARES, COLOUR_DIM);
+        pen.sprite.shape.width = pen.slot_dx;
+        pen_draw(SHAPE_BLOCK, COLOUR_DIM);
     }
 }
 
@@ -83,7 +93,10 @@ static void draw_attack(uint8_t shown)
 
 void grid_draw(uint8_t shown)
 {
-    draw_board(shown);
+    measure(shown);
+    for (uint8_t lane = 0; lane < shown; lane++) {
+        draw_board_row(lane, shown);
+    }
     first_row = window_start(shown, scene.view_row, shown / 2);
     first_column = window_start(shown, scene.view_focus, shown / 2);
 
@@ -91,9 +104,7 @@ void grid_draw(uint8_t shown)
     for (uint8_t row = first_row; row < scene.filled; row++) {
         if (!moving || row != scene.mover) {
             go_to_square(row, scene.cell[row], shown);
-            pen_draw(SHAPE_CROWN, !is_visible(row)      ? COLOUR_OFF
-                                  : row == scene.blamed ? COLOUR_RED
-                                                        : COLOUR_YELLOW);
+            pen_draw(SHAPE_CROWN, is_visible(row) ? COLOUR_YELLOW : COLOUR_OFF);
         }
     }
     if (moving) {

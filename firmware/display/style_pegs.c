@@ -30,17 +30,22 @@ static uint8_t measure(uint8_t shown)
         pen.piece_height = pen.surface_height;
         return shown;
     }
-    uint8_t slots = shown < LEAST_SLOTS ? LEAST_SLOTS : shown + 1;
-    uint8_t room = pen.surface_height - 1;
-    uint8_t pitch = room / slots;
-    pen.slot_dy = (int8_t)-pitch;
-    pen.origin_y = room - pitch;
-    pen.piece_height = pitch - (pitch > 2);
     /* An odd width has a middle for the rod. */
     pen.piece_width = lane > 2 ? (uint8_t)(lane - 1) | 1 : (uint8_t)lane;
     pen.lane_dx = (pen.surface_width + 1) / SCENE_PEG_COUNT;
     pen.origin_x = (pen.surface_width - 2 * pen.lane_dx - pen.piece_width) / 2;
-    return slots - 1;
+
+    uint8_t room = pen.surface_height - 1;
+    uint8_t pitch = room / (uint8_t)(shown < LEAST_SLOTS ? LEAST_SLOTS : shown + 1);
+    uint8_t thickest = pen.piece_width / 4 + 1;
+    if (pitch > thickest) {
+        pitch = thickest;
+    }
+    pen.slot_dy = (int8_t)-pitch;
+    pen.origin_y = room - pitch;
+    pen.piece_height = pitch - (pitch > 2);
+    uint8_t slots = room / pitch;
+    return (slots < INT8_MAX ? slots : INT8_MAX) - 1;
 }
 
 static void draw_peg(uint8_t peg, uint8_t top_slot)
@@ -48,7 +53,7 @@ static void draw_peg(uint8_t peg, uint8_t top_slot)
     if (!pen.on_strip) {
         pen_go((int8_t)peg, (int8_t)(top_slot - 1));
         pen.sprite.shape.height = (uint8_t)(pen.surface_height - pen.y);
-        pen_narrow(pen.piece_width / 16 | 1);
+        pen_narrow(pen.piece_height > 3 ? 3 : 1);
         pen_draw(SHAPE_BLOCK, COLOUR_DIM);
     }
     pen_go((int8_t)peg, -1);
@@ -58,11 +63,11 @@ static void draw_peg(uint8_t peg, uint8_t top_slot)
     pen_draw(SHAPE_BLOCK, peg == SCENE_GOAL_PEG ? COLOUR_GOAL : COLOUR_STAND);
 }
 
-/* Neighbours differ most when a short tower takes every other hue. */
+/* Red is kept for refusals. Neighbours differ most when a short tower takes every other hue. */
 static enum colour disk_colour(uint8_t disk)
 {
-    return COLOUR_RAINBOW +
-           (scene.size <= RAINBOW_COLOURS / 2 ? 2 * disk + 1 : disk % RAINBOW_COLOURS);
+    return COLOUR_ORANGE +
+           (scene.size <= RAINBOW_COLOURS / 2 ? 2 * disk : disk % (uint8_t)(RAINBOW_COLOURS - 1));
 }
 
 /* Goes to a slot of a peg, with the width of the disk that is `rank` places below the largest. */

@@ -21,11 +21,17 @@ static void measure(uint8_t shown)
     uint8_t width = pitch - (pitch > 1), height = pen.surface_height;
     if (!pen.on_strip) {
         uint8_t room = (uint8_t)(height - 1) / 2;
+        /* The smallest round marbles may touch, since they do so only at a point. */
+        width += pitch == LEAST_ROUND_PIXELS;
+        height = width < LEAST_ROUND_PIXELS ? 2 * pitch : width;
+        if (height > room) {
+            height = room;
+        }
         if (width > room) {
             width = room;
         }
         pen.origin_y = room;
-        pen.lane_dy = height = width < LEAST_ROUND_PIXELS ? height / 4 : width;
+        pen.lane_dy = height;
     }
     pen.slot_dx = pitch;
     pen.piece_width = width;

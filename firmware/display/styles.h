@@ -23,7 +23,7 @@ static inline uint8_t window_start(uint8_t shown, uint8_t focus, uint8_t before)
     return first < last_first ? first : last_first;
 }
 
-/* Whether a piece at rest is drawn now: a blamed one blinks, in turn with the mark. */
+/* Whether a piece at rest is drawn now: a blamed one blinks. */
 static inline bool is_visible(uint8_t piece)
 {
     return piece != scene.blamed || !scene.blink_off;

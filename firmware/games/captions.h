@@ -1,5 +1,5 @@
 /* Every word that a visitor sees, in one place so that it can be translated. A caption has at most
- * 21 letters of ASCII, and is centred. `%`, `@` and `$` are filled in as by text_format(). */
+ * 21 letters of ASCII, and is centred. `%`, `@`, `$` and `&` are filled in as by text_format(). */
 #pragma once
 #include "firmware/display/oled_picture.h"
 
@@ -22,7 +22,7 @@
     caption(INVITE_QUEENS,  "Press           A B C") \
     caption(PAUSED,         "Paused          Hint>") \
     caption(DEPTH,          "Move %, depth %") \
-    caption(SEARCH,         "% tries, % back") \
+    caption(SEARCH,         "Tried %, back %") \
     caption(TRYING,         "Try a move") \
     caption(TAKING_BACK,    "Stuck: take it back") \
     caption(SOLVED,         "Solved!") \
@@ -39,11 +39,11 @@
     caption(HINT,           "Hint: press @") \
     caption(HINT_BACK,      "Go back: press @") \
     caption(STILL_THERE,    "Still playing? %") \
-    caption(WON,            "Solved in % moves!") \
+    caption(WON,            "Solved! Moves: %") \
     caption(PERFECT,        "A perfect game") \
     caption(SHORTEST,       "It can be done in %") \
     caption(TEMPLE_MOVE,    "Temple move $") \
-    caption(TEMPLE_YEARS,   "$ years") \
+    caption(TEMPLE_YEARS,   "& years") \
     caption(TEMPLE_FOOTER,  "left to move 64 disks") \
     caption(TEST_COLOURS,   "red green blue white") \
     caption(TEST_BUTTONS,   "  A   B   C Hint Next")

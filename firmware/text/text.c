@@ -27,24 +27,27 @@ uint8_t *text_hold(const uint8_t *number, uint8_t bytes)
     return memcpy(held, number, bytes);
 }
 
-static NOINLINE void put_held(uint8_t bytes)
+static NOINLINE void put_held(uint8_t bytes, bool with_commas)
 {
     char digits[MAX_DIGITS];
-    char *digit = digits;
+    uint8_t count = 0;
     do {
-        *digit++ = (char)('0' + number_divide(held, bytes, 10));
+        digits[count++] = (char)('0' + number_divide(held, bytes, 10));
         bytes = number_width(held, bytes);
     } while (bytes != 0);
-    while (digit != digits) {
-        text_put(*--digit);
-    }
+    do {
+        text_put(digits[--count]);
+        if (with_commas && count != 0 && count % 3 == 0) {
+            text_put(',');
+        }
+    } while (count != 0);
 }
 
 void text_number(uint16_t value)
 {
     held[0] = (uint8_t)value;
     held[1] = value >> 8;
-    put_held(sizeof value);
+    put_held(sizeof value, false);
 }
 
 void text_format(const FLASH char *pattern, uint16_t first, uint16_t second)
@@ -56,8 +59,8 @@ void text_format(const FLASH char *pattern, uint16_t first, uint16_t second)
         } else if (letter == '@') {
             text_put((char)('A' + first));
             first = second;
-        } else if (letter == '$') {
-            put_held(sizeof held);
+        } else if (letter == '$' || letter == '&') {
+            put_held(sizeof held, letter == '&');
         } else {
             text_put(letter);
         }

@@ -7,7 +7,8 @@
 void text_put(char letter);
 
 /* Writes a pattern. Each '%' stands for the next argument in decimal, each '@' for the next
- * argument as a letter from A, and '$' for the number last given to text_hold(). */
+ * argument as a letter from A, and '$' for the number last given to text_hold(). '&' is '$' with
+ * commas between the thousands. */
 void text_format(const FLASH char *pattern, uint16_t first, uint16_t second);
 
 /* The same, for a pattern with one argument or none. */
@@ -16,8 +17,8 @@ void text_print(const FLASH char *pattern);
 
 void text_number(uint16_t value);
 
-/* Copies a number of up to 8 bytes for the next '$', which must come before any '%'. Returns the
- * copy, widened to 8 bytes, which the caller may work on. */
+/* Copies a number of up to 8 bytes for the next '$' or '&', which must come before any '%'. Returns
+ * the copy, widened to 8 bytes, which the caller may work on. */
 uint8_t *text_hold(const uint8_t *number, uint8_t bytes);
 
 enum { TEXT_CAPTURE_LETTERS = 21 };
