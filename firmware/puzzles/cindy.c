@@ -1,6 +1,7 @@
 #include "firmware/puzzles/cindy.h"
 
-enum { COLOURS = 2 };
+/* The values of cindy.untried. Green goes first, so a colour's number is what is left after it. */
+enum { UNTRIED_NONE = CINDY_RED, UNTRIED_RED = CINDY_GREEN, UNTRIED_BOTH, UNTRIED_BOTH_WINNABLE };
 
 void cindy_resume(struct puzzle *p)
 {
@@ -21,39 +22,16 @@ void cindy_resume(struct puzzle *p)
         }
     }
     p->cindy.length = length;
-    p->cindy.untried = COLOURS;
-    p->cindy.winnable = false;
+    p->cindy.untried = UNTRIED_BOTH;
 }
 
-/* The marble of that colour that could step or jump into the gap from one side (-1 or 1). */
-static ALWAYS_INLINE uint8_t beside_gap(const struct puzzle *p, uint8_t colour, int8_t side)
-{
-    /* Past the left end the index wraps, and so fails the same test as past the right. */
-    uint8_t at = p->cindy.gap + side;
-    if (at >= p->size)
-        return PUZZLE_NONE;
-    if (p->cell[at] == colour)
-        return at;
-    at += side;
-    return at < p->size && p->cell[at] == colour ? at : PUZZLE_NONE;
-}
-
+/* The way from the gap to a colour's marbles that have yet to pass it. */
 static ALWAYS_INLINE int8_t home_side(uint8_t colour)
 {
-    return colour == CINDY_RED ? -1 : 1;
+    return 2 * colour - 1;
 }
 
-static ALWAYS_INLINE void fill_gap(struct puzzle *p, uint8_t colour, uint8_t from)
-{
-    uint8_t to = p->cindy.gap;
-    p->last = (struct move){colour, from, to};
-    p->cindy.gap = from;
-    p->cindy.untried = COLOURS;
-    p->cell[to] = colour;
-    p->cell[from] = CINDY_GAP;
-}
-
-/* The path is one bit a move, its colour. Moves take the bytes in rotation, each byte a stack of
+/* A move is one bit of the path, its colour. Moves take the bytes in rotation, each byte a stack of
  * eight, because an AVR has no quick way to pick bit n of an array. */
 static ALWAYS_INLINE uint8_t *path_byte(struct puzzle *p, uint8_t depth)
 {
@@ -61,77 +39,121 @@ static ALWAYS_INLINE uint8_t *path_byte(struct puzzle *p, uint8_t depth)
     return &p->cindy_path[depth % CINDY_PATH_BYTES];
 }
 
-uint8_t cindy_mover(const struct puzzle *p, uint8_t colour)
+static ALWAYS_INLINE bool find_mover(const struct puzzle *p, uint8_t colour, uint8_t *at)
 {
-    return beside_gap(p, colour, home_side(colour));
+    /* Past the left end the index wraps, and so fails the same test as past the right. */
+    *at = p->cindy.gap + home_side(colour);
+    if (*at >= p->size)
+        return false;
+    if (p->cell[*at] == colour)
+        return true;
+    *at += home_side(colour);
+    if (*at >= p->size)
+        return false;
+    return p->cell[*at] == colour;
 }
 
-bool cindy_move(struct puzzle *p, uint8_t colour)
+static ALWAYS_INLINE void fill_gap(struct puzzle *p, uint8_t colour, uint8_t from)
 {
-    uint8_t from = beside_gap(p, colour, home_side(colour));
-    if (from == PUZZLE_NONE)
-        return false;
+    uint8_t to = p->cindy.gap;
+    p->cell[from] = CINDY_GAP;
+    p->cell[to] = colour;
+    p->cindy.gap = from;
+    p->last = (struct move){colour, from, to};
+}
+
+static ALWAYS_INLINE enum search_event try_move(struct puzzle *p, uint8_t colour, uint8_t from)
+{
     fill_gap(p, colour, from);
-    p->cindy.winnable = false;
+    p->cindy.untried = UNTRIED_BOTH;
     uint8_t *byte = path_byte(p, p->depth++);
     *byte = *byte << 1 | colour;
+    return SEARCH_TRY;
+}
+
+static ALWAYS_INLINE enum search_event take_back(struct puzzle *p)
+{
+    uint8_t *byte = path_byte(p, --p->depth);
+    uint8_t colour = *byte & 1;
+    *byte >>= 1;
+    /* The marble is next to the gap if it stepped, and else it jumped. */
+    uint8_t from = p->cindy.gap - home_side(colour);
+    if (p->cell[from] != colour)
+        from -= home_side(colour);
+    fill_gap(p, colour, from);
+    p->cindy.untried = colour;
+    return SEARCH_BACK;
+}
+
+enum search_event cindy_plain_step(struct puzzle *p)
+{
+    uint8_t untried = p->cindy.untried;
+    if (untried != UNTRIED_NONE) {
+        uint8_t colour = CINDY_GREEN, from;
+        if ((untried >= UNTRIED_BOTH && find_mover(p, colour, &from)) ||
+            find_mover(p, colour = CINDY_RED, &from))
+            return try_move(p, colour, from);
+        if (cindy_moves_left(p) == 0) {
+            p->cindy.untried = UNTRIED_NONE;
+            return SEARCH_SOLVED;
+        }
+    }
+    return p->depth ? take_back(p) : SEARCH_EXHAUSTED;
+}
+
+uint8_t cindy_mover(const struct puzzle *p, uint8_t colour)
+{
+    uint8_t at;
+    return find_mover(p, colour, &at) ? at : PUZZLE_NONE;
+}
+
+/* A visitor's moves are steps of the search, with its choice made for it. */
+bool cindy_move(struct puzzle *p, uint8_t colour)
+{
+    if (cindy_mover(p, colour) == PUZZLE_NONE)
+        return false;
+    p->cindy.untried = UNTRIED_RED + colour;
+    cindy_plain_step(p);
     return true;
 }
 
 bool cindy_back(struct puzzle *p)
 {
-    if (p->depth == 0)
-        return false;
-    uint8_t *byte = path_byte(p, --p->depth);
-    uint8_t colour = *byte & 1;
-    *byte >>= 1;
-    fill_gap(p, colour, beside_gap(p, colour, -home_side(colour)));
-    return true;
+    p->cindy.untried = UNTRIED_NONE;
+    enum search_event event = cindy_plain_step(p);
+    p->cindy.untried = UNTRIED_BOTH;
+    return event == SEARCH_BACK;
 }
 
-/* The positions that can be won form a regular language, and this automaton accepts it. A state is
- * named after the shortest run of cells that leads to it, with _ for the gap, and its value is the
- * offset of its row. */
+/* The positions that can be won form a regular language, and this automaton accepts it: all but
+ * those that end in LOST. A state is named after the shortest run of cells that leads to it, with X
+ * for the gap. Its value is the offset of its row, which saves a multiplication for each cell. */
+/* clang-format off */
 enum PACKED state {
-    START = 0 * 3,
-    R = 1 * 3,
-    GAP = 2 * 3,
-    RR = 3 * 3,
-    RG = 4 * 3,
-    R_ = 5 * 3,
-    GAP_R = 6 * 3,
-    LOST = 7 * 3,
-    RRG = 8 * 3,
-    RGR = 9 * 3,
-    R_R = 10 * 3,
-    GAP_RR = 11 * 3,
-    RGRR = 12 * 3,
-    RGR_ = 13 * 3,
-    RGRRG = 14 * 3,
-    RGRR_ = 15 * 3,
-    RGRR_R = 16 * 3,
+    START = 0,  R     = 3,  X     = 6,  RR    = 9,  RG     = 12, RX  = 15,
+    XR    = 18, LOST  = 21, RRG   = 24, RGR   = 27, RXR    = 30, XRR = 33,
+    RGRR  = 36, RGRX  = 39, RGRRG = 42, RGRRX = 45, RGRRXR = 48,
 };
 
-/* clang-format off */
 static const FLASH enum state after[] = {
-    /*          red     green  gap */
-    [START]  =  R,      START, GAP,
-    [R]      =  RR,     RG,    R_,
-    [GAP]    =  GAP_R,  GAP,   LOST,
-    [RR]     =  RR,     RRG,   R_,
-    [RG]     =  RGR,    LOST,  GAP_R,
-    [R_]     =  R_R,    R_,    LOST,
-    [GAP_R]  =  GAP_RR, R_,    LOST,
-    [LOST]   =  LOST,   LOST,  LOST,
-    [RRG]    =  RGR,    LOST,  R_R,
-    [RGR]    =  RGRR,   RRG,   RGR_,
-    [R_R]    =  GAP_RR, RGR_,  LOST,
-    [GAP_RR] =  GAP_RR, LOST,  LOST,
-    [RGRR]   =  RGR,    RGRRG, RGRR_,
-    [RGR_]   =  R_R,    R_R,   LOST,
-    [RGRRG]  =  RGRRG,  LOST,  GAP_RR,
-    [RGRR_]  =  RGRR_R, RGR_,  LOST,
-    [RGRR_R] =  GAP_RR, GAP_RR, LOST,
+    /*         red     green  gap */
+    [START]  = R,      START, X,
+    [R]      = RR,     RG,    RX,
+    [X]      = XR,     X,     LOST,
+    [RR]     = RR,     RRG,   RX,
+    [RG]     = RGR,    LOST,  XR,
+    [RX]     = RXR,    RX,    LOST,
+    [XR]     = XRR,    RX,    LOST,
+    [LOST]   = LOST,   LOST,  LOST,
+    [RRG]    = RGR,    LOST,  RXR,
+    [RGR]    = RGRR,   RRG,   RGRX,
+    [RXR]    = XRR,    RGRX,  LOST,
+    [XRR]    = XRR,    LOST,  LOST,
+    [RGRR]   = RGR,    RGRRG, RGRRX,
+    [RGRX]   = RXR,    RXR,   LOST,
+    [RGRRG]  = RGRRG,  LOST,  XRR,
+    [RGRRX]  = RGRRXR, RGRX,  LOST,
+    [RGRRXR] = XRR,    XRR,   LOST,
 };
 /* clang-format on */
 
@@ -146,27 +168,23 @@ bool cindy_can_win(const struct puzzle *p)
     return state != LOST;
 }
 
-enum search_event cindy_search(struct puzzle *p, bool pruned)
+enum search_event cindy_pruned_step(struct puzzle *p)
 {
-    if (pruned && !p->cindy.winnable && !cindy_can_win(p))
+    if (p->cindy.untried != UNTRIED_BOTH_WINNABLE && !cindy_can_win(p))
         return SEARCH_EXHAUSTED;
 
-    uint8_t colour = p->cindy.untried;
-    bool fresh = colour == COLOURS;
-    while (colour--) {
-        if (!cindy_move(p, colour))
-            continue;
-        if (!pruned || (fresh && colour == CINDY_RED) || cindy_can_win(p)) {
-            p->cindy.winnable = pruned;
-            return SEARCH_TRY;
+    bool fresh = p->cindy.untried >= UNTRIED_BOTH;
+    struct move last = p->last;
+    enum search_event event;
+    while ((event = cindy_plain_step(p)) == SEARCH_TRY) {
+        /* One move wins from here. If green's did not, red's needs no test. */
+        if ((fresh && p->last.piece == CINDY_RED) || cindy_can_win(p)) {
+            p->cindy.untried = UNTRIED_BOTH_WINNABLE;
+            break;
         }
-        cindy_back(p);
+        p->cindy.untried = UNTRIED_NONE;
+        cindy_plain_step(p);
+        p->last = last;
     }
-    p->cindy.untried = 0;
-    if (fresh && cindy_moves_left(p) == 0)
-        return SEARCH_SOLVED;
-    if (!cindy_back(p))
-        return SEARCH_EXHAUSTED;
-    p->cindy.untried = p->last.piece;
-    return SEARCH_BACK;
+    return event;
 }

@@ -5,26 +5,32 @@
 
 bool hanoi_step(struct puzzle *p)
 {
-    uint8_t *byte = p->hanoi.left;
-    uint8_t bits = *byte;
+    uint8_t bits = p->hanoi.left[0];
     uint8_t from = p->cell[0];
 
-    if (bits & 1) {
-        *byte = bits - 1;
-        p->last = (struct move){0, from, p->cell[0] = p->hanoi.smallest_to};
+    if (bits & 1) { /* Every other move is the smallest disk's. */
+        p->hanoi.left[0] = bits - 1;
+        p->cell[0] = p->hanoi.smallest_to;
+        p->last = (struct move){0, from, p->cell[0]};
         return true;
     }
 
+    uint8_t *byte = p->hanoi.left;
     uint8_t disk = 0;
     while (!bits) {
+        *byte++ = 0xff; /* Borrow from the next byte. */
         disk += 8;
-        if (disk == HANOI_MAX_DISKS)
+        if (disk == HANOI_MAX_DISKS) {
+            hanoi_next(p); /* No moves were left, so mend the count. */
             return false;
-        bits = *++byte;
+        }
+        bits = *byte;
     }
     *byte = bits - 1;
-    while (byte != p->hanoi.left)
-        *--byte = 0xff;
+    if (!(bits & 0x0f)) {
+        bits >>= 4;
+        disk += 4;
+    }
     for (; !(bits & 1); bits >>= 1)
         disk++;
 

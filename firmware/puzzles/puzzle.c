@@ -28,7 +28,7 @@ void puzzle_resume(struct puzzle *p)
     else if (p->kind == PUZZLE_CINDY)
         cindy_resume(p);
     else
-        queens_start(p);
+        queens_fix(p);
 }
 
 enum search_event puzzle_step(struct puzzle *p)

@@ -35,21 +35,21 @@ struct hanoi {
 
 struct cindy {
     uint8_t gap;     /* Its cell. */
-    uint8_t untried; /* How many colours the search has yet to try here. */
-    bool winnable;   /* Known to be so; false says nothing. */
+    uint8_t untried; /* What the search has yet to try here; see cindy.c. */
     uint16_t length; /* Of every solution, counted from depth 0. */
 };
 
-/* One row as the queens above leave it. Bit c stands for column c. */
+/* A row as the queens before it leave it. Bit c stands for column c. */
 struct queens_row {
     uint16_t untried;         /* Safe squares that the search has yet to try. */
     uint16_t vacant;          /* Columns with no queen. */
     uint16_t rising, falling; /* Squares attacked along each kind of diagonal. */
+    uint8_t number;
 };
 
 struct queens {
-    struct queens_row next; /* The first empty row. */
-    uint8_t floor;          /* Rows that the search must leave alone. */
+    uint8_t floor; /* Rows that the search must leave alone. */
+    uint8_t top;   /* Of queens_stack, as an offset in the puzzle, so that a copy works. */
 };
 
 /* Callers read kind, size, depth, last, cell, hanoi.left and cindy.gap, which are right after
@@ -64,12 +64,17 @@ struct puzzle {
         struct cindy cindy;
         struct queens queens;
     };
-    /* Hanoi: each disk's peg, smallest disk first. Cindy: what each cell holds. Queens: each filled
-     * row's column. All count from 0. */
-    uint8_t cell[PUZZLE_CELLS];
-    union { /* The stack that recursion would have kept. */
-        uint8_t cindy_path[CINDY_PATH_BYTES];
-        struct queens_row queens_rows[QUEENS_MAX_ROWS];
+    union {
+        struct {
+            /* Hanoi: each disk's peg, smallest disk first. Cindy: what each cell holds. Queens:
+             * each filled row's column. All count from 0. */
+            uint8_t cell[PUZZLE_CELLS];
+            uint8_t cindy_path[CINDY_PATH_BYTES];
+        };
+        struct { /* The queens have only the first cells, and their stack takes the rest. */
+            uint8_t queens_cells[QUEENS_MAX_ROWS];
+            struct queens_row queens_stack[QUEENS_MAX_ROWS + 1];
+        };
     };
 };
 

@@ -1,7 +1,13 @@
+/* The stack holds only the rows that still have a square to try, so a forced move costs no push and
+ * a run of take-backs is one subtraction. Its bottom entry marks the floor. The current row lives
+ * in registers, and joins the stack only between calls. */
 #include "firmware/puzzles/queens.h"
+#include <stddef.h>
+
+_Static_assert(sizeof(struct puzzle) <= UINT8_MAX, "queens.top must reach the whole stack");
 
 /* The columns left of `column`, which is from 0 to 16. */
-static uint16_t columns_before(uint8_t column)
+static NOINLINE uint16_t columns_before(uint8_t column)
 {
     uint16_t columns = 0;
     while (column--)
@@ -9,6 +15,7 @@ static uint16_t columns_before(uint8_t column)
     return columns;
 }
 
+/* The number of the one bit that is set. An AVR has no instruction for that. */
 static ALWAYS_INLINE uint8_t column_of(uint16_t square)
 {
     uint8_t column = 0, bits = square;
@@ -16,46 +23,49 @@ static ALWAYS_INLINE uint8_t column_of(uint16_t square)
         bits = square >> 8;
         column = 8;
     }
-    if (bits & 0xf0)
+    if (bits >= 0x10) {
+        bits = bits >> 4 | bits << 4;
         column += 4;
-    if (bits & 0xcc)
-        column += 2;
-    if (bits & 0xaa)
-        column += 1;
+    }
+    bits >>= 1; /* Now 0, 1, 2 or 4, for 0, 1, 2 or 3. */
+    column += bits;
+    if (bits & 4)
+        column--;
     return column;
 }
 
-static ALWAYS_INLINE uint16_t safe_squares(const struct queens_row *row)
+/* Puts a queen on a square of the row, and makes it the row that follows. */
+static ALWAYS_INLINE void advance(struct queens_row *row, uint16_t square)
 {
-    return row->vacant & ~(row->rising | row->falling);
+    row->vacant ^= square;
+    row->rising = (row->rising | square) << 1;
+    row->falling = (row->falling | square) >> 1;
+    row->untried = row->vacant & ~(row->rising | row->falling);
+    row->number++;
 }
 
-void queens_start(struct puzzle *p)
+void queens_fix(struct puzzle *p)
 {
-    p->queens.next = (struct queens_row){.vacant = columns_before(p->size)};
+    struct queens_row row = {0};
+    row.untried = row.vacant = columns_before(p->size);
+    while (row.number < (uint8_t)p->depth)
+        advance(&row, columns_before(p->cell[row.number]) + 1);
+    p->queens_stack[0].untried = 0;
+    p->queens_stack[0].number = row.number;
+    p->queens_stack[1] = row;
+    p->queens =
+        (struct queens){.floor = row.number, .top = offsetof(struct puzzle, queens_stack[1])};
+}
+
+void queens_unwind(struct puzzle *p)
+{
+    p->depth = p->queens.floor;
     queens_fix(p);
 }
 
 void queens_halve(struct puzzle *p)
 {
-    p->queens.next.untried = columns_before((uint8_t)(p->size + 1) / 2);
-}
-
-void queens_fix(struct puzzle *p)
-{
-    p->queens.floor = p->depth;
-    if (p->queens.floor == p->size)
-        p->queens.next.vacant = 0;
-    p->queens.next.untried = safe_squares(&p->queens.next);
-}
-
-void queens_unwind(struct puzzle *p)
-{
-    uint8_t floor = p->queens.floor;
-    if (p->depth != floor)
-        p->queens.next = p->queens_rows[floor];
-    p->depth = floor;
-    queens_fix(p);
+    p->queens_stack[1].untried = columns_before((uint8_t)(p->size + 1) / 2);
 }
 
 uint8_t queens_attacker(const struct puzzle *p, uint8_t column)
@@ -71,50 +81,74 @@ uint8_t queens_attacker(const struct puzzle *p, uint8_t column)
     return PUZZLE_NONE;
 }
 
+/* Records that a queen was placed or taken back, which left `depth` rows filled. */
+static NOINLINE void note_move(struct puzzle *p, uint8_t depth, bool placed)
+{
+    uint8_t row = depth - placed, column = p->cell[row];
+    p->depth = depth;
+    p->last =
+        placed ? (struct move){row, PUZZLE_NONE, column} : (struct move){row, column, PUZZLE_NONE};
+}
+
 void queens_place(struct puzzle *p, uint8_t column)
 {
-    p->queens.next.untried = columns_before(column) + 1;
-    queens_search(p, 1);
+    p->cell[p->depth] = column;
+    note_move(p, p->depth + 1, true);
     queens_fix(p);
 }
 
 void queens_back(struct puzzle *p)
 {
-    uint8_t row = p->depth - 1;
-    p->last = (struct move){row, p->cell[row], PUZZLE_NONE};
-    p->queens.floor = row;
-    queens_unwind(p);
+    note_move(p, p->depth - 1, false);
+    queens_fix(p);
 }
 
 enum search_event queens_search(struct puzzle *p, uint8_t steps)
 {
-    struct queens_row next = p->queens.next;
-    uint8_t depth = p->depth;
+    struct queens_row *top = (struct queens_row *)((char *)p + p->queens.top);
+    struct queens_row row = {.number = p->depth};
     enum search_event event;
-    do {
-        if (next.untried) {
-            uint16_t square = next.untried & -next.untried;
-            next.untried ^= square;
-            p->cell[depth] = column_of(square);
-            p->last = (struct move){depth, PUZZLE_NONE, p->cell[depth]};
-            p->queens_rows[depth++] = next;
-            next.vacant ^= square;
-            next.rising = (next.rising | square) << 1;
-            next.falling = (next.falling | square) >> 1;
-            next.untried = safe_squares(&next);
-            event = SEARCH_TRY;
-        } else if (!next.vacant) {
-            next.vacant = 1;
-            event = SEARCH_SOLVED;
-        } else if (depth == p->queens.floor) {
-            event = SEARCH_EXHAUSTED;
-        } else {
-            next = p->queens_rows[--depth];
-            p->last = (struct move){depth, p->cell[depth], PUZZLE_NONE};
+
+    for (;;) {
+        uint8_t backs = row.number - top->number;
+        if (backs >= steps) {
+            row.number -= steps;
             event = SEARCH_BACK;
+            break;
         }
-    } while (event < SEARCH_SOLVED && --steps);
-    p->queens.next = next;
-    p->depth = depth;
+        steps -= backs;
+        row = *top;
+        if (row.untried) {
+            top--;
+            uint8_t *cell = &p->cell[row.number];
+            do {
+                uint16_t square = row.untried; /* Splits off the lowest set bit. */
+                row.untried &= row.untried - 1;
+                square ^= row.untried;
+                if (row.untried)
+                    *++top = row;
+                *cell++ = column_of(square);
+                advance(&row, square);
+            } while (--steps && row.untried);
+            if (!steps) { /* Pause. */
+                *++top = row;
+                event = SEARCH_TRY;
+                break;
+            }
+        } else if (top != p->queens_stack) { /* A dead end or a full board, left by a pause. */
+            top--;
+        } else {
+            event = SEARCH_EXHAUSTED;
+            if (!backs) /* Nothing moved. */
+                return event;
+            break;
+        }
+        if (!row.vacant) {
+            event = SEARCH_SOLVED;
+            break;
+        }
+    }
+    p->queens.top = (char *)top - (char *)p;
+    note_move(p, row.number, event == SEARCH_TRY || event == SEARCH_SOLVED);
     return event;
 }

@@ -2,9 +2,6 @@
 #pragma once
 #include "firmware/puzzles/puzzle.h"
 
-/* Clears the board of p->size rows; part of puzzle_start. */
-void queens_start(struct puzzle *p);
-
 /* The first row whose queen attacks that square of the next row, or PUZZLE_NONE. */
 uint8_t queens_attacker(const struct puzzle *p, uint8_t column);
 

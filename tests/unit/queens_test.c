@@ -77,7 +77,7 @@ static void check_hint(struct puzzle *p, const char *position, unsigned long lim
 {
     queens_fix(p);
     reference_queens_search(p->size, position, follow, &(struct follower){p, .limit = limit});
-    uint8_t cells[PUZZLE_CELLS];
+    uint8_t cells[QUEENS_MAX_ROWS];
     memcpy(cells, p->cell, sizeof cells);
     queens_unwind(p);
     assert_string_equal(position_of(p), position);
