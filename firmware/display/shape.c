@@ -28,8 +28,7 @@ static NOINLINE uint8_t inner_rows(int8_t top, uint8_t height, uint8_t margin)
 static NOINLINE uint8_t circle_margin(uint8_t diameter, uint8_t from_edge)
 {
     uint8_t across = diameter - 1 - 2 * from_edge;
-    /* A little inside the true circle, so that even the smallest loses its corners. */
-    uint16_t room = diameter * diameter - 2 - across * across;
+    uint16_t room = diameter * diameter - across * across;
     uint8_t margin = 0;
     for (uint8_t up = diameter - 1; (uint16_t)(up * up) > room; up -= 2) {
         margin++;

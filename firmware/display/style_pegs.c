@@ -37,7 +37,7 @@ static uint8_t measure(uint8_t shown)
 
     uint8_t room = pen.surface_height - 1;
     uint8_t pitch = room / (uint8_t)(shown < LEAST_SLOTS ? LEAST_SLOTS : shown + 1);
-    uint8_t thickest = pen.piece_width / 4 + 1;
+    uint8_t thickest = pen.piece_width / 2 + (pen.piece_width < 2);
     if (pitch > thickest) {
         pitch = thickest;
     }

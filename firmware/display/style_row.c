@@ -21,9 +21,7 @@ static void measure(uint8_t shown)
     uint8_t width = pitch - (pitch > 1), height = pen.surface_height;
     if (!pen.on_strip) {
         uint8_t room = (uint8_t)(height - 1) / 2;
-        /* The smallest round marbles may touch, since they do so only at a point. */
-        width += pitch == LEAST_ROUND_PIXELS;
-        height = width < LEAST_ROUND_PIXELS ? 2 * pitch : width;
+        height = width >= LEAST_ROUND_PIXELS ? width : pitch > 1 ? 4 : 2;
         if (height > room) {
             height = room;
         }

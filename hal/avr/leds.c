@@ -7,8 +7,8 @@
  *   low after a 1     625 or more 10                  5 or more
  *   any low in a frame, at most 5,000: 80 cycles, or 40. Old LEDs latch soon after that.
  *
- * Only the bits of one byte are assembly. The work between bytes is C, shared out over the three
- * gaps of an LED so that none grows too long; the board tests measure every gap on every board. */
+ * The assembly alone fixes every high and the shortest lows. The work between its calls is C,
+ * shared out so that no gap grows too long; the board tests measure every gap on every board. */
 #include "hal/leds.h"
 
 #include "hal/avr/serial_queues.h"
@@ -28,38 +28,79 @@ void leds_start(void)
     PIN_DRIVE(BOARD_LED_PIN);
 }
 
-/* `st` takes two cycles on every port, where `out` cannot reach the Mega's port H. The figures are
- * the cycles since the rising edge when the instruction ends, for a 0 / a 1, at 16 MHz. After the
- * last bit the caller's own work stands in for the padding. */
-static ALWAYS_INLINE void send_byte(uint8_t byte, uint8_t high, uint8_t low)
+struct wire {
+    uint8_t high, low;   /* The port with the data pin set, and clear. */
+    const uint8_t *next; /* The next byte to send. */
+    uint8_t bits;        /* What is left of the byte in hand, from the top. */
+};
+
+enum { SAME_BYTE, NEXT_BYTE };
+
+/* `sts` takes two cycles on every port, where `out` cannot reach the Mega's port H. The figures are
+ * the cycles since the rising edge when the instruction ends, for a 0 / a 1, at 16 MHz. At 8 MHz
+ * the padding falls away. */
+static ALWAYS_INLINE void send_bits(struct wire *wire, const uint8_t from, const uint8_t count)
 {
-    uint8_t bits = 8;
+    uint8_t left;
+    // clang-format off
     __asm__ volatile(
-        "1: st %a[port], %[high]  \n" /*  0      */
-        "   .rept %[fast]         \n"
-        "   rjmp .+0              \n" /*  2      */
-        "   .endr                 \n"
-        "   sbrs %[byte], 7       \n" /*  3 /  4 */
-        "   st %a[port], %[low]   \n" /*  5      a 0 falls */
-        "   lsl %[byte]           \n" /*  6 /  5 */
-        "   dec %[bits]           \n" /*  7 /  6 */
-        "   .rept 2 * %[fast]     \n"
-        "   rjmp .+0              \n" /* 11 / 10 */
-        "   .endr                 \n"
-        "   st %a[port], %[low]   \n" /* 13 / 12 a 1 falls */
-        "   breq 2f               \n" /* 14 / 13 */
-        "   .rept %[fast]         \n"
-        "   rjmp .+0              \n" /* 16 / 15 */
-        "   .endr                 \n"
-        "   brcc 1b               \n" /* 18 / 16 */
-        "   .rept %[fast]         \n"
-        "   rjmp .+0              \n" /*    / 18 */
-        "   .endr                 \n"
-        "   rjmp 1b               \n" /*    / 20 */
-        "2:                       \n"
-        : [byte] "+r"(byte), [bits] "+r"(bits)
-        : [port] "e"(&PIN_OUTPUT(BOARD_LED_PIN)), [high] "r"(high), [low] "r"(low), [fast] "n"(FAST)
+        "   .macro pad cycles              \n"
+        "   .rept \\cycles * %[fast] / 2   \n"
+        "   rjmp .+0                       \n"
+        "   .endr                          \n"
+        "   .rept \\cycles * %[fast] & 1   \n"
+        "   nop                            \n"
+        "   .endr                          \n"
+        "   .endm                          \n"
+        "   .if %[from]                    \n"
+        "   ld %[bits], %a[next]+          \n" /* 19 */
+        "   .else                          \n"
+        "   pad 2                          \n"
+        "   .endif                         \n"
+        "   ldi %[left], %[count]          \n" /* 20 */
+        "1: sts %[port], %[high]           \n" /*  0 */
+        "   pad 2                          \n" /*  2 */
+        "   sbrs %[bits], 7                \n"
+        "   sts %[port], %[low]            \n" /*  5, skipped or not: a 0 falls */
+        "   lsl %[bits]                    \n" /*  6 */
+        "   pad 4                          \n" /* 10 */
+        "   sts %[port], %[low]            \n" /* 12: a 1 falls */
+        "   dec %[left]                    \n" /* 13 */
+        "   breq 2f                        \n" /* 14 */
+        "   pad 2                          \n" /* 16 */
+        "   brcc 1b                        \n" /* 18 / 17 */
+        "   pad 1                          \n" /*    / 18 */
+        "   rjmp 1b                        \n" /*    / 20 */
+        "2: pad 2                          \n" /* 17 */
+        "   .purgem pad                    \n"
+        : [bits] "+&r"(wire->bits), [left] "=&d"(left), [next] "+x"(wire->next)
+        : [port] "n"(_SFR_MEM_ADDR(PIN_OUTPUT(BOARD_LED_PIN))), [high] "r"(wire->high),
+          [low] "r"(wire->low), [from] "n"(from), [count] "n"(count), [fast] "n"(FAST)
         : "memory");
+    // clang-format on
+}
+
+/* Sends one byte, and around its halves takes a byte from the UART or gives it one. Returns true
+ * if it took one and found at least `yield_at` waiting. */
+static ALWAYS_INLINE bool send_byte_and_serve_port(struct wire *wire, uint8_t yield_at)
+{
+    /* The UART's flags and their enable bits have the same places in their registers. */
+    uint8_t status = UCSR0A;
+    if ((uint8_t)(status & UCSR0B & (_BV(RXC0) | _BV(UDRE0))) == 0) {
+        send_bits(wire, NEXT_BYTE, 8);
+    } else if (status & _BV(RXC0)) {
+        uint8_t byte = serial_fetch(status);
+        send_bits(wire, NEXT_BYTE, 4);
+        uint8_t waiting = serial_make_room();
+        send_bits(wire, SAME_BYTE, 4);
+        serial_keep(byte, waiting);
+        return waiting >= yield_at;
+    } else {
+        send_bits(wire, NEXT_BYTE, 4);
+        serial_send_next();
+        send_bits(wire, SAME_BYTE, 4);
+    }
+    return false;
 }
 
 NOINLINE bool leds_send(const struct led_frame *frame)
@@ -67,39 +108,29 @@ NOINLINE bool leds_send(const struct led_frame *frame)
     const uint8_t *pixels = frame->pixels;
     const uint8_t *palette = (const uint8_t *)frame->palette;
     uint16_t left = frame->count;
-    bool rgbw = frame->rgbw;
+    bool rgbw = frame->rgbw, whole = true;
     uint8_t yield_at = frame->yields ? YIELD_AT_BYTES : NEVER_YIELD;
-    uint8_t waiting = 0;
-    uint8_t pair = *pixels++;
-    bool second_of_pair = false;
+    uint8_t pair = 0, first_of_pair = 0;
 
     cli();
-    uint8_t high = PIN_OUTPUT(BOARD_LED_PIN) | PIN_MASK(BOARD_LED_PIN);
-    uint8_t low = high & ~PIN_MASK(BOARD_LED_PIN);
+    struct wire wire = {.low = PIN_OUTPUT(BOARD_LED_PIN) & ~PIN_MASK(BOARD_LED_PIN)};
+    wire.high = wire.low | PIN_MASK(BOARD_LED_PIN);
     do {
-        const uint8_t *colour = palette + (uint8_t)((pair & 0x0f) * LEDS_PALETTE_STRIDE);
-        send_byte(colour[0], high, low);
-
-        uint8_t status = UCSR0A;
-        if (status & _BV(RXC0)) {
-            uint8_t byte = serial_fetch(status);
-            send_byte(colour[1], high, low);
-            waiting = serial_keep(byte);
-        } else {
-            /* UDRIE0 has the same place in its register as UDRE0. */
-            if (status & UCSR0B & _BV(UDRE0)) {
-                serial_send_next();
-            }
-            send_byte(colour[1], high, low);
+        pair = __builtin_avr_swap(pair);
+        if ((first_of_pair = ~first_of_pair)) {
+            pair = *pixels++;
         }
-        send_byte(colour[2], high, low);
+        wire.next = palette + (uint8_t)((pair & 0x0f) * LEDS_PALETTE_STRIDE);
+        send_bits(&wire, NEXT_BYTE, 8);
+        if (send_byte_and_serve_port(&wire, yield_at)) {
+            whole = false;
+            left = 1;
+        }
+        send_bits(&wire, NEXT_BYTE, 8);
         if (rgbw) {
-            send_byte(colour[3], high, low);
+            send_bits(&wire, NEXT_BYTE, 8);
         }
-
-        pair = second_of_pair ? *pixels++ : __builtin_avr_swap(pair);
-        second_of_pair ^= true;
-    } while (--left != 0 && waiting < yield_at);
+    } while (--left != 0);
     sei();
-    return left == 0;
+    return whole;
 }

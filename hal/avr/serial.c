@@ -24,7 +24,8 @@ void serial_start(void)
 
 ISR(USART_RX_vect)
 {
-    serial_keep(serial_fetch(UCSR0A));
+    uint8_t byte = serial_fetch(UCSR0A);
+    serial_keep(byte, serial_make_room());
     WAKE_REGISTER |= WAKE_BIT;
 }
 

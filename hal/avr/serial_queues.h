@@ -31,20 +31,25 @@ static ALWAYS_INLINE uint8_t serial_fetch(uint8_t status)
     return byte;
 }
 
-/* Queues a fetched byte, and returns how many were waiting before it. */
-static ALWAYS_INLINE uint8_t serial_keep(uint8_t byte)
+/* Makes a place at the end of the queue, and returns how many bytes were waiting. A full queue
+ * gives up its last place again. */
+static ALWAYS_INLINE uint8_t serial_make_room(void)
 {
     uint8_t in = serial_input.in;
     uint8_t waiting = in - serial_input.out;
     if (waiting & SERIAL_QUEUE_BYTES) {
         serial_losses++;
-        byte = SERIAL_DAMAGE;
-        in--;
     } else {
         serial_input.in = in + 1;
     }
-    serial_input.bytes[in % SERIAL_QUEUE_BYTES] = byte;
     return waiting;
+}
+
+/* Fills that place: with the byte, or with the mark of a loss. */
+static ALWAYS_INLINE void serial_keep(uint8_t byte, uint8_t waiting)
+{
+    serial_input.bytes[(uint8_t)(serial_input.in - 1) % SERIAL_QUEUE_BYTES] =
+        waiting & SERIAL_QUEUE_BYTES ? SERIAL_DAMAGE : byte;
 }
 
 /* Call when the UART has room. */
