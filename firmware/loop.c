@@ -17,10 +17,11 @@ void loop_start(void)
 void loop_turn(void)
 {
     system_feed_watchdog();
+    /* The console comes first, because input has queued up during the display's last step. */
+    bool busy = console_poll(display_is_mid_frame());
     exhibit_poll();
-    bool busy = console_poll();
     store_poll();
-    display_poll();
+    busy |= display_poll();
     if (!busy) {
         system_sleep();
     }

@@ -3,7 +3,12 @@
 #include <stdbool.h>
 #include <stdint.h>
 
-enum { LEDS_PALETTE_COLOURS = 16, LEDS_PALETTE_STRIDE = 4 };
+enum {
+    LEDS_PALETTE_COLOURS = 16,
+    LEDS_PALETTE_STRIDE = 4,
+    /* A frame of this many bytes ends before input at the full rate fills an empty serial queue. */
+    LEDS_SHORT_FRAME_BYTES = 800,
+};
 
 union led_colour {
     /* In the order of the wire. The fourth is sent only to RGBW chains. */

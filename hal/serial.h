@@ -18,6 +18,9 @@ int16_t serial_read(void);
 /* Takes the next byte only if it is SERIAL_CANCEL, and says whether it was. */
 bool serial_take_cancel(void);
 
+/* Goes up by one for each byte queued, and wraps. */
+uint8_t serial_arrivals(void);
+
 /* How many bytes have been lost or garbled since the last call. */
 uint8_t serial_take_losses(void);
 

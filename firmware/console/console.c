@@ -87,13 +87,13 @@ static bool continue_answer(void)
 }
 
 /* Returns false if there was nothing to do. */
-static bool take_turn(void)
+static bool take_turn(bool hurry)
 {
     enum line_state state = line_poll();
     if (line_take_activity()) {
         narrating = false;
     }
-    if (serial_backlog() > MOST_BACKLOG) {
+    if (serial_backlog() > MOST_BACKLOG || (hurry && answering)) {
         return false;
     }
     if (state == LINE_CANCELLED ||
@@ -118,7 +118,7 @@ static bool take_turn(void)
     return true;
 }
 
-bool console_poll(void)
+bool console_poll(bool hurry)
 {
     uint8_t lost = serial_take_losses();
     if (lost != 0) {
@@ -130,7 +130,7 @@ bool console_poll(void)
     attract_news.new_step = false;
 
     uint16_t slice_ends_ms = clock_ms() + TIME_SLICE_MS;
-    while (take_turn()) {
+    while (take_turn(hurry)) {
         if (clock_reached(slice_ends_ms)) {
             return true;
         }

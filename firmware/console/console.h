@@ -5,5 +5,6 @@
 /* Prints the banner. */
 void console_start(void);
 
-/* Does a few milliseconds of work at most. Returns true if it could go on at once. */
-bool console_poll(void);
+/* Does a few milliseconds of work at most, and returns true if it could go on at once. With `hurry`
+ * it takes new commands, so that no input is lost, but leaves a long answer for later. */
+bool console_poll(bool hurry);

@@ -14,15 +14,12 @@ enum {
 
 union scratch scratch;
 
+static enum PACKED { RESTING, WAITING_FOR_SCRATCH, DRAWN } stage;
 static uint16_t next_frame_ms;
-static bool frame_wanted;
 
-static void make_frame(void)
+static void end_frame(void)
 {
-    scene.changed = !leds_show();
-    layout_draw(SURFACE_OLED);
-    oled_picture_end_frame();
-
+    stage = RESTING;
     /* Counted from when it was due, so that waking late does not slow the rate. */
     next_frame_ms += FRAME_MS;
     if (clock_reached(next_frame_ms - REST_MS)) {
@@ -30,16 +27,31 @@ static void make_frame(void)
     }
 }
 
-void display_poll(void)
+bool display_poll(void)
 {
-    if (!frame_wanted && clock_reached(next_frame_ms)) {
-        frame_wanted = scene_advance();
+    if (stage == DRAWN) {
+        leds_show();
+        end_frame();
+        return true;
     }
-    if (oled_poll(frame_wanted) && frame_wanted) {
-        frame_wanted = false;
-        make_frame();
-        oled_poll(false);
+    if (stage == RESTING && clock_reached(next_frame_ms) && scene_advance()) {
+        stage = WAITING_FOR_SCRATCH;
     }
+    if (!oled_poll(stage != RESTING) || stage == RESTING) {
+        return false;
+    }
+    layout_draw(SURFACE_OLED);
+    oled_picture_end_frame();
+    stage = DRAWN;
+    if (!leds_draw()) {
+        end_frame();
+    }
+    return true;
+}
+
+bool display_is_mid_frame(void)
+{
+    return stage != RESTING;
 }
 
 uint8_t display_capacity(enum scene_style style, bool roomiest)

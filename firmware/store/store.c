@@ -60,16 +60,9 @@ static bool is_newer(const struct record *candidate)
     return candidate->sequence[i] > record.sequence[i];
 }
 
-NOINLINE void store_start(void)
+/* Not inlined, so that the slot is on the stack no longer than it must be. */
+static NOINLINE void take_newest_slot(void)
 {
-    if (is_whole(&record)) {
-        store_count(COUNTER_RESTARTS);
-    } else {
-        memset(&record, 0, sizeof record);
-        memset(&save, 0, sizeof save);
-        record.format = RECORD_FORMAT;
-        settings_erase();
-    }
     for (uint16_t address = 0; address < SLOTS * sizeof record;) {
         struct record slot;
         for (uint8_t i = 0; i < sizeof slot; i++) {
@@ -79,6 +72,19 @@ NOINLINE void store_start(void)
             record = slot;
         }
     }
+}
+
+void store_start(void)
+{
+    if (is_whole(&record)) {
+        store_count(COUNTER_RESTARTS);
+    } else {
+        memset(&record, 0, sizeof record);
+        memset(&save, 0, sizeof save);
+        record.format = RECORD_FORMAT;
+        settings_erase();
+    }
+    take_newest_slot();
     settings_mend();
     store_seal();
 }

@@ -18,7 +18,7 @@
 enum {
     FAST = BOARD_CPU_HZ == 16000000,
     /* Leaves room for the input that arrives before the main loop reads again. */
-    YIELD_AT_BYTES = SERIAL_QUEUE_BYTES - 48,
+    YIELD_AT_BYTES = SERIAL_QUEUE_BYTES - 16,
     NEVER_YIELD = 0xff,
 };
 
@@ -109,7 +109,9 @@ NOINLINE bool leds_send(const struct led_frame *frame)
     const uint8_t *palette = (const uint8_t *)frame->palette;
     uint16_t left = frame->count;
     bool rgbw = frame->rgbw, whole = true;
-    uint8_t yield_at = frame->yields ? YIELD_AT_BYTES : NEVER_YIELD;
+    /* A queue that is half full already is waiting for an answer to end, not for this frame. */
+    bool queue_is_read = (uint8_t)(serial_input.in - serial_input.out) < SERIAL_QUEUE_BYTES / 2;
+    uint8_t yield_at = frame->yields && queue_is_read ? YIELD_AT_BYTES : NEVER_YIELD;
     uint8_t pair = 0, first_of_pair = 0;
 
     cli();

@@ -59,6 +59,11 @@ bool serial_take_cancel(void)
     return take(true) >= 0;
 }
 
+uint8_t serial_arrivals(void)
+{
+    return serial_input.in;
+}
+
 uint8_t serial_take_losses(void)
 {
     cli();
