@@ -16,6 +16,8 @@ include tools/packages.mk
 include boards/boards.mk
 include firmware/firmware.mk
 -include sim/sim.mk
+include tools/flash.mk
+include tools/dist.mk
 -include tests/tests.mk
 include tools/lint.mk
 

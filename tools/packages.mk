@@ -2,8 +2,10 @@
 PACKAGES_firmware := gcc-avr binutils-avr avr-libc python3
 PACKAGES_sim := gcc libc6-dev pkg-config libsimavr-dev libelf-dev libncurses-dev libgd-dev
 PACKAGES_test := libcmocka-dev
+PACKAGES_coverage := gcovr
 PACKAGES_lint := clang-format cppcheck shellcheck black flake8 mypy
-PACKAGES_flash := avrdude
+PACKAGES_flash := avrdude psmisc
+PACKAGES_release := arduino-builder arduino-core-avr
 
 # A rule that needs a group names $(call packages,GROUP) as an order-only prerequisite. Its recipe
 # must run pkg-config itself, as `$$(pkg-config ...)`, since make reads this file before the install.
