@@ -1,0 +1,5 @@
+/* The sections of the benchmark. Each prints its rows, from the images in the folder `build`, and
+ * ends the program with a message if it cannot measure. */
+#pragma once
+
+void bench_solvers(const char *build);
