@@ -208,15 +208,18 @@ class Prover:
 
     def track_frame(self, state: State, first: Instruction) -> bool:
         """Follows a copy of the stack pointer being made or moved by a constant."""
-        pair = register(first.operands[0]) if first.operands else None
-        if pair is None or len(first.operands) != 2:
+        number = register(first.operands[0]) if first.operands else None
+        if number is None:
             return False
-        if first.name in ("adiw", "sbiw") and pair in state.frames:
+        pair = number & ~1
+        if first.name in ("inc", "dec") and number != pair and pair in state.frames:
+            depth = state.frames[pair] + (256 if first.name == "dec" else -256)
+        elif first.name in ("adiw", "sbiw") and pair in state.frames:
             amount = int(first.operands[1], 0)
             depth = state.frames[pair] + (amount if first.name == "sbiw" else -amount)
         else:
             second = self.fetch(first.following)
-            if second.operands[:1] != (f"r{pair + 1}",):
+            if number != pair or second.operands[:1] != (f"r{pair + 1}",):
                 return False
             names = (first.name, second.name)
             if names == ("in", "in"):
