@@ -10,7 +10,7 @@ static inline uint8_t hanoi_spare(uint8_t one, uint8_t other)
     return HANOI_A + HANOI_B + HANOI_C - one - other;
 }
 
-/* Makes the next right move, in a time that does not depend on the size. False when solved,
+/* Makes the next right move, with no pass over the disks. False when solved,
  * which costs as much as hanoi_next. */
 bool hanoi_step(struct puzzle *p);
 

@@ -5,7 +5,7 @@
 #include <limits.h>
 #include <string.h>
 
-static void for_every_position(unsigned most_cells, void check(const char *position))
+static void for_every_position(unsigned most_cells, void check(const char *))
 {
     for (unsigned cells = 1; cells <= most_cells; cells++) {
         for (unsigned number = 0; number < cells << (cells - 1); number++) {

@@ -155,8 +155,8 @@ TEST(a_full_board_is_solved_once_for_each_hint)
 {
     struct puzzle p;
     puzzle_start(&p, PUZZLE_QUEENS, 4);
-    while (queens_search(&p, UINT8_MAX) != SEARCH_SOLVED)
-        continue;
+    while (queens_search(&p, UINT8_MAX) != SEARCH_SOLVED) {
+    }
     check_hint(&p, "bdac", ULONG_MAX);
     check_hint(&p, "bdac", 1);
     assert_true(puzzle_solved(&p));
