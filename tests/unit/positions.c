@@ -41,11 +41,14 @@ bool follow(void *context, enum search_event event, struct move move, const char
     struct follower *f = context;
     struct puzzle *p = f->puzzle;
     int depth = p->depth;
+    struct move last = p->last;
 
     assert_int_equal(puzzle_step(p), event);
     assert_string_equal(position_of(p), position);
     if (event == SEARCH_TRY || event == SEARCH_BACK)
         assert_move(p->last, move);
+    if (event == SEARCH_EXHAUSTED)
+        assert_move(p->last, last);
     if (p->kind != PUZZLE_HANOI)
         assert_int_equal(p->depth, depth + (event == SEARCH_TRY) - (event == SEARCH_BACK));
     if (event == SEARCH_SOLVED || event == SEARCH_BACK)
