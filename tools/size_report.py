@@ -8,6 +8,7 @@ import argparse
 import os
 import re
 from collections import Counter, defaultdict
+from itertools import pairwise
 from pathlib import Path
 
 from avr_image import RAM_SPACE, Image, Instruction, binutils
@@ -38,16 +39,18 @@ def code_owners(image: Image) -> dict[int, str]:
 
 
 def table_owners(code: dict[Instruction, str]) -> dict[int, str]:
-    """The debug information omits flash data, so charge it to code with its address."""
-    owners, low_bytes = {}, {}
-    for instruction, module in code.items():
-        if instruction.name in ("ldi", "subi", "sbci"):
-            register = int(instruction.operands[0][1:])
-            byte = low_bytes[register] = int(instruction.operands[1], 0)
-            if register % 2 and register - 1 in low_bytes:
-                word = byte << 8 | low_bytes.pop(register - 1)
-                # An AVR adds a constant by subtracting its negative.
-                owners[word if instruction.name == "ldi" else -word & 0xFFFF] = module
+    """Guesses the module of flash data, which the debug information omits.
+
+    It is one whose code loads the address, low byte and then high, in two instructions.
+    """
+    owners = {}
+    for low, high in pairwise(code):
+        if (low.name, high.name) not in (("ldi", "ldi"), ("subi", "sbci")):
+            continue
+        if int(high.operands[0][1:]) == int(low.operands[0][1:]) + 1:
+            word = int(high.operands[1], 0) << 8 | int(low.operands[1], 0)
+            # An AVR adds a constant by subtracting its negative.
+            owners[word if low.name == "ldi" else -word & 0xFFFF] = code[low]
     return owners
 
 
