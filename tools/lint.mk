@@ -30,10 +30,9 @@ lint-firmware: | $(call packages,lint)
 	@$(CPPCHECK) --platform=avr8 --library=avr -D__AVR__ -D__flash= \
 	    $(FIRMWARE_SOURCES) $(AVR_ONLY_FILES)
 
-# cppcheck does not know that err and errx never return.
 lint-host: | $(call packages,lint)
 	@mkdir -p $(BUILD)/$@
-	@$(CPPCHECK) --library=posix '-Derr(...)=exit(1)' '-Derrx(...)=exit(1)' \
+	@$(CPPCHECK) --library=posix --library=bsd \
 	    $(filter-out $(FIRMWARE_SOURCES) $(AVR_ONLY_FILES) %.h,$(C_FILES))
 
 # flake8 leaves the line length and the spaces in slices as black has them.
