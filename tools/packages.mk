@@ -5,6 +5,9 @@ PACKAGES_test := libcmocka-dev
 PACKAGES_coverage := gcovr
 PACKAGES_lint := clang-format cppcheck shellcheck black flake8 mypy
 PACKAGES_flash := avrdude psmisc
+PACKAGES_wasm := clang lld
+PACKAGES_node := $(if $(shell command -v npm),,nodejs npm) # They would conflict with another Node.
+PACKAGES_browser := chromium
 PACKAGES_release := arduino-builder arduino-core-avr
 
 # A rule that needs a group names $(call packages,GROUP) as an order-only prerequisite. Its recipe
