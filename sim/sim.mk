@@ -26,4 +26,20 @@ $(BUILD)/sim/machine/board.o: SIM_CFLAGS += \
 $(MACHINE_LIBRARY): $(MACHINE_OBJECTS)
 	@rm -f $@ && $(AR) rcs $@ $^
 
+SIMULATOR := $(BUILD)/benares-sim
+SIMULATOR_OBJECTS := $(patsubst %.c,$(BUILD)/%.o,$(wildcard sim/cli/*.c sim/views/*.c))
+
+$(SIMULATOR_OBJECTS): SIM_CFLAGS += -DNCURSES_WIDECHAR=1
+$(SIMULATOR): $(SIMULATOR_OBJECTS) $(MACHINE_LIBRARY)
+	@$(CC) $^ $(MACHINE_LIBS) $$(pkg-config --libs gdlib ncursesw) -lm -o $@
+
+.PHONY: sim run
+sim: $(SIMULATOR) ## Build the simulator
+
+# The build reports on standard error, and leaves standard input and output to the console.
+run: ## Play BOARD's image in the simulator, with OPTIONS such as '--leds 16x16'
+	@$(MAKE) $(call packages,firmware sim) >&2 </dev/null
+	@$(MAKE) --silent $(IN_PARALLEL) sim firmware >&2 </dev/null
+	@$(SIMULATOR) --board $(BOARD) $(OPTIONS)
+
 -include $(wildcard $(BUILD)/sim/*/*.d)

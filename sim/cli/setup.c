@@ -1,0 +1,65 @@
+#include "sim/cli/setup.h"
+
+#include "sim/cli/die.h"
+#include <stdlib.h>
+#include <string.h>
+#include <unistd.h>
+
+static bool eeprom_is_idle(struct machine *machine, void *unused)
+{
+    (void)unused;
+    return !machine_eeprom_is_busy(machine);
+}
+
+void setup_let_store(struct machine *machine)
+{
+    machine_run(machine, SECONDS(2)); /* The console promises no more. */
+    machine_run_until(machine, eeprom_is_idle, NULL, SECONDS(1));
+}
+
+static void type_settings(struct machine *bench, const struct options *options)
+{
+    if (!machine_read_line(bench, SECONDS(2)) || !machine_ask(bench, "stop", SECONDS(1)))
+        die(EXIT_FAILURE,
+            "%s does not answer on its console, so it cannot be told its displays; "
+            "--no-setup leaves that out",
+            options->machine.image);
+    for (size_t i = 0; i < MOST_SETTINGS; i++) {
+        const char *line = options->settings[i];
+        const char *answer = *line ? machine_ask(bench, line, SECONDS(1)) : "ok\n";
+        if (!answer || strcmp(answer, "ok\n") != 0)
+            die(EXIT_USAGE, "the firmware refused `%s`: %.*s", line,
+                answer ? (int)strcspn(answer, "\n") : 9, answer ? answer : "no answer");
+    }
+    setup_let_store(bench);
+}
+
+/* The settings are typed into a second board, whose EEPROM is then moved over. So the run that the
+ * user sees is right from its first frame, with its narration whole. */
+static void store_settings(struct machine *machine, const struct options *options)
+{
+    struct machine_config config = options->machine;
+    config.bootloader = NULL;
+    struct machine *bench = machine_new(&config);
+    if (!bench)
+        die(EXIT_FAILURE, "%s", machine_error());
+    memcpy(machine_eeprom(bench), machine_eeprom(machine), machine_eeprom_size(machine));
+    type_settings(bench, options);
+    memcpy(machine_eeprom(machine), machine_eeprom(bench), machine_eeprom_size(machine));
+    machine_free(bench);
+}
+
+void setup_eeprom(struct machine *machine, const struct options *options)
+{
+    const char *path = options->eeprom;
+    if (path && !(access(path, F_OK) == 0 ? machine_load_eeprom(machine, path)
+                                          : machine_save_eeprom(machine, path)))
+        die(EXIT_FAILURE, "%s", machine_error());
+
+    for (size_t i = 0; i < MOST_SETTINGS; i++) {
+        if (options->settings[i][0] != '\0') {
+            store_settings(machine, options);
+            return;
+        }
+    }
+}
