@@ -7,7 +7,7 @@ enum PACKED i2c_state {
     I2C_DONE,
     I2C_BUSY,
     I2C_REFUSED, /* Nobody acknowledged. */
-    I2C_JAMMED,  /* A line was held low. The bus has been given nine clocks to free it. */
+    I2C_JAMMED,  /* A line was held low. The bus has been given up to nine clocks to free it. */
 };
 
 enum { I2C_READ = 1 };

@@ -3,8 +3,10 @@
 
 #define BOARD_MCU         atmega2560
 #define BOARD_RAM_BYTES   8192
-#define BOARD_CLOCK_TIMER 3 /* Any 16-bit timer. */
-#define BOARD_PIEZO_TIMER 1 /* The timer whose output A is the piezo's pin. */
+
+/* Any 16-bit timer, and the timer whose output A is the piezo's pin. */
+#define BOARD_CLOCK_TIMER 3
+#define BOARD_PIEZO_TIMER 1
 
 #define BOARD_BUTTON_A_PIN    PIN(E, 4) /* D2 */
 #define BOARD_BUTTON_B_PIN    PIN(E, 5) /* D3 */

@@ -3,8 +3,10 @@
 
 #define BOARD_MCU         atmega328p
 #define BOARD_RAM_BYTES   2048
-#define BOARD_CLOCK_TIMER 1 /* Any 16-bit timer. */
-#define BOARD_PIEZO_TIMER 2 /* The timer whose output A is the piezo's pin. */
+
+/* Any 16-bit timer, and the timer whose output A is the piezo's pin. */
+#define BOARD_CLOCK_TIMER 1
+#define BOARD_PIEZO_TIMER 2
 
 #define BOARD_BUTTON_A_PIN    PIN(D, 2) /* D2 */
 #define BOARD_BUTTON_B_PIN    PIN(D, 3) /* D3 */

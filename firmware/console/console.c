@@ -120,7 +120,7 @@ static bool take_turn(bool hurry)
 
 bool console_poll(bool hurry)
 {
-    uint8_t lost = serial_take_losses();
+    uint8_t lost = store_is_saving() ? 0 : serial_take_losses();
     if (lost != 0) {
         store_add(COUNTER_LOST_BYTES, lost);
     }

@@ -63,7 +63,8 @@ static void take(uint8_t byte)
         /* The count is lost, so no erasing can mend this line. */
     } else if (byte == '\b' || byte == DELETE) {
         length -= length != 0;
-    } else if (byte == 0xbf && length == 2 && text[0] == '\xef' && text[1] == '\xbb') {
+    } else if (length == 2 && (uint8_t)text[0] == 0xef && (uint8_t)text[1] == 0xbb &&
+               byte == 0xbf) {
         length = 0; /* A byte-order mark. */
     } else {
         if (length < LINE_MAX_BYTES) {

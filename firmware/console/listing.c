@@ -39,10 +39,10 @@ static void put_hardware_status(void)
     words_put(TEXT("|ssd1306|sh1106|none"), oled_found());
     text_print_with(TEXT("\nstack %\nstuck"), system_stack_peak());
     bool none = true;
-    for (enum button button = 0; button < BUTTON_COUNT; button++) {
+    for (enum button button = 0; button <= BUTTON_KEY; button++) {
         if (presses_is_faulty(button)) {
             text_put(' ');
-            words_put(TEXT("a|b|c|hint|next"), button);
+            words_put(TEXT("a|b|c|hint|next|key"), button);
             none = false;
         }
     }

@@ -40,8 +40,10 @@ bool display_poll(void)
     if (!oled_poll(stage != RESTING) || stage == RESTING) {
         return false;
     }
-    layout_draw(SURFACE_OLED);
-    oled_picture_end_frame();
+    if (oled_is_answering()) {
+        layout_draw(SURFACE_OLED);
+        oled_picture_end_frame();
+    }
     stage = DRAWN;
     if (!leds_draw()) {
         end_frame();

@@ -26,7 +26,7 @@ static void draw_mark(void)
     if (!pen.on_strip && scene.style != SCENE_GRID) {
         uint8_t side = pen.sprite.shape.height;
         if (side > MOST_MARK_PIXELS) {
-            pen.y += (uint8_t)(side - MOST_MARK_PIXELS) / 2;
+            pen.sprite.y += (uint8_t)(side - MOST_MARK_PIXELS) / 2;
             pen.sprite.shape.height = side = MOST_MARK_PIXELS;
         }
         if (pen.sprite.shape.width > side + 1) {
@@ -41,11 +41,11 @@ static void draw_stars(void)
 {
     uint8_t side = pen.surface == SURFACE_OLED ? OLED_STAR_PIXELS : 1;
     uint8_t chance = scene.beat * STARS;
-    pen.sprite.shape.width = pen.sprite.shape.height = side;
     for (uint8_t star = 0; star < STARS; star++, chance++) {
+        pen.sprite.shape.width = pen.sprite.shape.height = side;
         /* Steps of 158/256 and 105/256 of the way round land far apart. */
-        pen.x = (int16_t)((uint32_t)(uint8_t)(chance * 158) * pen.surface_width >> 8);
-        pen.y = (uint16_t)((uint8_t)(chance * 105) * (uint8_t)(pen.surface_height / 2)) >> 8;
+        pen.sprite.x = (int16_t)((uint32_t)(uint8_t)(chance * 158) * pen.surface_width >> 8);
+        pen.sprite.y = (uint16_t)((uint8_t)(chance * 105) * (uint8_t)(pen.surface_height / 2)) >> 8;
         pen_draw(SHAPE_STAR, scene.effect == EFFECT_WIN
                                  ? COLOUR_WHITE
                                  : COLOUR_RAINBOW + chance % RAINBOW_COLOURS);
@@ -54,7 +54,7 @@ static void draw_stars(void)
 
 static void draw_countdown(void)
 {
-    pen.x = pen.y = 0;
+    pen.sprite.x = pen.sprite.y = 0;
     pen.sprite.shape.height = 1;
     pen.sprite.shape.width = scene.countdown * (uint8_t)(1 + pen.surface_width / 32 % 4);
     pen_draw(SHAPE_BLOCK, COLOUR_WHITE);

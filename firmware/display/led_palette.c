@@ -59,11 +59,16 @@ static uint16_t write_colour(uint8_t *bytes, uint8_t colour)
 /* To spare the stack, each colour's LEDs are counted in the place where the colour will then go. */
 static void count_leds(union led_colour *entries, const uint8_t *pixels, uint16_t count)
 {
+    /* By runs of equal bytes, of which most pictures are made. */
     for (const uint8_t *end = pixels + (count + 1) / 2; pixels != end;) {
+        const uint8_t *start = pixels;
         uint8_t pair = *pixels++;
+        while (pixels != end && *pixels == pair) {
+            pixels++;
+        }
         if (pair != 0) {
-            entries[(uint8_t)(pair & 0x0f)].tally++;
-            entries[(uint8_t)(pair >> 4)].tally++;
+            entries[(uint8_t)(pair & 0x0f)].tally += pixels - start;
+            entries[(uint8_t)(pair >> 4)].tally += pixels - start;
         }
     }
     entries[COLOUR_OFF].tally = 0;

@@ -17,20 +17,35 @@ static ALWAYS_INLINE uint8_t twice(enum colour colour)
     return (uint8_t)(colour << 4) | colour;
 }
 
-static ALWAYS_INLINE void fill(uint16_t first, uint8_t count, enum colour colour)
+static ALWAYS_INLINE void fill_still(uint16_t first, uint8_t count, enum colour colour)
 {
-    if (colour >= COLOUR_LEAVING && first + count > led_mover.reach) {
+    uint8_t *pair = &scratch.led_pixels[first / 2];
+    uint8_t ink = twice(colour);
+    if (first & 1) {
+        *pair = (*pair & 0x0f) | (ink & 0xf0);
+        pair++;
+        count--;
+    }
+    for (; count >= 2; count -= 2) {
+        *pair++ = ink;
+    }
+    if (count != 0) {
+        *pair = (*pair & 0xf0) | colour;
+    }
+}
+
+/* An LED that the mover both leaves and enters lies wholly inside it. */
+static NOINLINE void fill_moving(uint16_t first, uint8_t count, enum colour colour)
+{
+    if (first + count > led_mover.reach) {
         led_mover.reach = first + count;
     }
     uint8_t *pair = &scratch.led_pixels[first / 2];
     uint8_t half = first & 1 ? 0xf0 : 0x0f;
     do {
-        uint8_t both = *pair, paint = twice(colour);
-        /* An LED that the mover both leaves and enters lies wholly inside it. */
-        if (colour == COLOUR_ENTERING && ((both ^ twice(COLOUR_LEAVING)) & half) == 0) {
-            paint = twice(led_mover.colour);
-        }
-        *pair = both ^ ((both ^ paint) & half);
+        uint8_t both = *pair;
+        uint8_t ink = twice(((both ^ twice(COLOUR_LEAVING)) & half) ? colour : led_mover.colour);
+        *pair = both ^ ((both ^ ink) & half);
         if (half & 0x80) {
             pair++;
         }
@@ -38,9 +53,13 @@ static ALWAYS_INLINE void fill(uint16_t first, uint8_t count, enum colour colour
     } while (--count != 0);
 }
 
-void led_picture_fill(uint16_t first, uint8_t count, enum colour colour)
+NOINLINE void led_picture_fill(uint16_t first, uint8_t count, enum colour colour)
 {
-    fill(first, count, colour);
+    if (colour >= COLOUR_LEAVING) {
+        fill_moving(first, count, colour);
+    } else {
+        fill_still(first, count, colour);
+    }
 }
 
 /* A rectangle is a run of the chain on each line of the wiring that it crosses. */
@@ -54,20 +73,22 @@ static NOINLINE void paint_block(uint16_t x, uint8_t y, uint8_t width, uint8_t h
     if (wiring->corner & CORNER_BOTTOM) {
         y = wiring->leds_high - height - y;
     }
-    uint16_t line = y, along = x, line_length = wiring->leds_wide;
-    uint8_t lines = height, length = width;
-    if (wiring->by_columns) {
-        line = x, along = y, line_length = wiring->leds_high;
-        lines = width, length = height;
-    }
-    uint16_t start = line * line_length;
-    for (uint8_t odd = (uint8_t)line; lines != 0; lines--, odd++, start += line_length) {
-        fill(start + (wiring->serpentine & odd ? line_length - length - along : along), length,
-             colour);
+    /* One line high, the columns are single LEDs in the order of a row. */
+    if (wiring->by_columns && wiring->leds_high != 1) {
+        do {
+            uint8_t along = (wiring->serpentine & x) ? wiring->leds_high - height - y : y;
+            led_picture_fill(x++ * wiring->leds_high + along, height, colour);
+        } while (--width != 0);
+    } else {
+        do {
+            uint16_t along = (wiring->serpentine & y) ? wiring->leds_wide - width - x : x;
+            led_picture_fill(y++ * wiring->leds_wide + along, width, colour);
+        } while (--height != 0);
     }
 }
 
-static void paint_outline(const struct shape *shape, uint16_t x, uint8_t y, enum colour colour)
+static NOINLINE void paint_outline(const struct shape *shape, uint16_t x, uint8_t y,
+                                   enum colour colour)
 {
     for (uint8_t column = 0; column < shape->width; column++) {
         uint8_t pixels = 0, run = 0;
@@ -85,38 +106,45 @@ static void paint_outline(const struct shape *shape, uint16_t x, uint8_t y, enum
     }
 }
 
-static NOINLINE void paint(const struct shape *shape, uint16_t x, uint8_t y, enum colour colour)
+static NOINLINE void paint_squares(const struct shape *shape, uint16_t x, uint8_t y,
+                                   enum colour colour)
 {
-    uint8_t width = shape->width, height = shape->height;
+    uint8_t side = shape->height;
+    for (uint16_t end = x + shape->width; x < end; x += 2 * side) {
+        paint_block(x, y, side, side, colour);
+    }
+}
+
+static NOINLINE void paint_shape(const struct shape *shape, uint16_t x, uint8_t y,
+                                 enum colour colour)
+{
     if (shape->kind == SHAPE_SQUARES) {
-        for (uint16_t end = x + width; x < end; x += 2 * height) {
-            paint_block(x, y, height, height, colour);
-        }
+        paint_squares(shape, x, y, colour);
     } else if (shape_is_block(shape)) {
-        paint_block(x, y, width, height, colour);
+        paint_block(x, y, shape->width, shape->height, colour);
     } else {
         paint_outline(shape, x, y, colour);
     }
 }
 
+static NOINLINE void paint_mover(const struct sprite *sprite)
+{
+    led_mover.colour = sprite->colour;
+    led_mover.fraction = sprite->fraction;
+    bool down = sprite->fraction_is_down;
+    paint_shape(&sprite->shape, (uint16_t)sprite->x, (uint8_t)sprite->y, COLOUR_LEAVING);
+    paint_shape(&sprite->shape, (uint16_t)sprite->x + !down, (uint8_t)sprite->y + down,
+                COLOUR_ENTERING);
+}
+
 void led_picture_paint(const struct sprite *sprite)
 {
-    enum colour colour = sprite->colour;
-    uint16_t x = sprite->x;
-    uint8_t y = sprite->y;
     if (sprite->shape.width == 0) {
         return;
     }
     if (sprite->fraction != 0) {
-        led_mover.colour = colour;
-        led_mover.fraction = sprite->fraction;
-        paint(&sprite->shape, x, y, COLOUR_LEAVING);
-        colour = COLOUR_ENTERING;
-        if (sprite->fraction_is_down) {
-            y++;
-        } else {
-            x++;
-        }
+        paint_mover(sprite);
+    } else {
+        paint_shape(&sprite->shape, (uint16_t)sprite->x, (uint8_t)sprite->y, sprite->colour);
     }
-    paint(&sprite->shape, x, y, colour);
 }

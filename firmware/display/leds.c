@@ -35,7 +35,7 @@ static void draw_wiring_line(uint16_t count)
 static void draw_named_colours(uint16_t count)
 {
     static const FLASH enum colour named[] = {COLOUR_RED, COLOUR_GREEN, COLOUR_BLUE, COLOUR_WHITE};
-    for (uint8_t led = 0; led < sizeof named && led < count; led++) {
+    for (uint8_t led = 0; led < COUNT_OF(named) && led < count; led++) {
         led_picture_fill(led, 1, named[led]);
     }
 }

@@ -82,6 +82,11 @@ void oled_restart(void)
     prepared_length = 0;
 }
 
+bool oled_is_answering(void)
+{
+    return step == STEP_RUN;
+}
+
 enum oled_chip oled_found(void)
 {
     return painted && record.settings.oled != OLED_OFF ? chip : OLED_OFF;
@@ -100,7 +105,7 @@ static NOINLINE uint8_t *append_data_header(uint8_t *end, uint8_t page, uint8_t 
     *end++ = ONE_COMMAND;
     *end++ = SET_PAGE | page;
     *end++ = ONE_COMMAND;
-    *end++ = SET_COLUMN_LOW | (column & 0x0f);
+    *end++ = SET_COLUMN_LOW + (column & 0x0f);
     *end++ = ONE_COMMAND;
     *end++ = SET_COLUMN_HIGH | column >> 4;
     *end++ = DATA;
@@ -164,6 +169,7 @@ static uint8_t *prepare_probe(uint8_t *end)
             chip = i2c_last_read() == PROBE_PATTERN ? OLED_SH1106 : OLED_SSD1306;
         }
         lit = false;
+        scene.changed = true;
         oled_picture_spoil();
         return prepare_picture(end);
     }

@@ -10,5 +10,8 @@ bool oled_poll(bool yield);
 /* Looks for the panel afresh, as is needed when its settings change. */
 void oled_restart(void);
 
+/* Whether there is a panel to draw for. When one appears, `scene.changed` is set. */
+bool oled_is_answering(void);
+
 /* The chip in use, or OLED_OFF if none answers. */
 enum oled_chip oled_found(void);

@@ -95,15 +95,16 @@ static NOINLINE void spoil_under(const struct kept_sprite *sprite, uint8_t x, ui
     }
 }
 
-void oled_picture_add(const struct sprite *sprite)
+NOINLINE void oled_picture_add(const struct sprite *sprite)
 {
     if (sprites_added == MAX_SPRITES) {
         return;
     }
     struct kept_sprite *kept = &sprites[sprites_added++];
-    uint8_t x = (uint8_t)sprite->x, y = sprite->y + OLED_PICTURE_TOP;
+    uint8_t x = (uint8_t)sprite->x, y = (uint8_t)sprite->y + OLED_PICTURE_TOP;
     uint8_t width = sprite->shape.width;
-    if (kept->y == y && memcmp(&kept->shape, &sprite->shape, sizeof kept->shape) == 0) {
+    if (kept->y == y && kept->shape.kind == sprite->shape.kind && kept->shape.width == width &&
+        kept->shape.height == sprite->shape.height) {
         if (kept->x == x) {
             return;
         }

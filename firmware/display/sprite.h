@@ -8,8 +8,7 @@
  * piece in the order of sprites, so that the OLED can compare one frame with the next. */
 struct sprite {
     struct shape shape;
-    uint16_t x;
-    uint8_t y;
+    int16_t x, y;
     enum colour colour;
     /* How far, in 256ths, it has gone on toward the next pixel to the right, or below. It is 0 only
      * for a sprite at rest. */

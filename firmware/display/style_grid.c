@@ -109,9 +109,9 @@ void grid_draw(uint8_t shown)
     }
     if (moving) {
         go_to_square(scene.mover, scene.from, shown);
-        int16_t x = pen.x;
+        int16_t x = pen.sprite.x;
         go_to_square(scene.mover, scene.to, shown);
-        pen_travel(x, pen.y, pen.y);
+        pen_travel(x, pen.sprite.y, pen.sprite.y);
         pen_draw(scene.taking_back ? SHAPE_REWIND : SHAPE_CROWN,
                  scene.taking_back ? COLOUR_VIOLET : COLOUR_YELLOW);
     }

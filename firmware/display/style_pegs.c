@@ -52,7 +52,7 @@ static void draw_peg(uint8_t peg, uint8_t top_slot)
 {
     if (!pen.on_strip) {
         pen_go((int8_t)peg, (int8_t)(top_slot - 1));
-        pen.sprite.shape.height = (uint8_t)(pen.surface_height - pen.y);
+        pen.sprite.shape.height = (uint8_t)(pen.surface_height - pen.sprite.y);
         pen_narrow(pen.piece_height > 3 ? 3 : 1);
         pen_draw(SHAPE_BLOCK, COLOUR_DIM);
     }
@@ -66,8 +66,15 @@ static void draw_peg(uint8_t peg, uint8_t top_slot)
 /* Red is kept for refusals. Neighbours differ most when a short tower takes every other hue. */
 static enum colour disk_colour(uint8_t disk)
 {
-    return COLOUR_ORANGE +
-           (scene.size <= RAINBOW_COLOURS / 2 ? 2 * disk : disk % (uint8_t)(RAINBOW_COLOURS - 1));
+    enum { HUES = RAINBOW_COLOURS - 1 };
+    if (scene.size <= RAINBOW_COLOURS / 2) {
+        return COLOUR_ORANGE + 2 * disk;
+    }
+    /* Quicker than a division, for so few disks. */
+    while (disk >= HUES) {
+        disk -= HUES;
+    }
+    return COLOUR_ORANGE + disk;
 }
 
 /* Goes to a slot of a peg, with the width of the disk that is `rank` places below the largest. */
@@ -100,7 +107,7 @@ void pegs_draw(uint8_t shown)
             /* Only larger disks can lie under it, and those are all counted by now. */
             uint8_t from = scene.from & ~SCENE_LIFTED;
             go_to_disk(from, scene.from & SCENE_LIFTED ? top_slot : heights[from], rank, shown);
-            int16_t x = pen.x, y = pen.y;
+            int16_t x = pen.sprite.x, y = pen.sprite.y;
             go_to_disk(peg, scene.to & SCENE_LIFTED ? top_slot : heights[peg], rank, shown);
             pen_travel(x, y, pen.origin_y + top_slot * pen.slot_dy);
         }

@@ -45,7 +45,7 @@ static NOINLINE void go_to_marble(uint8_t slot, uint8_t marble)
         if (pen.on_strip) {
             pen_narrow(pen.piece_width - pen.piece_width / 3);
         } else if (pen.piece_width < LEAST_ROUND_PIXELS) {
-            pen.y += pen.piece_height / 2;
+            pen.sprite.y += pen.piece_height / 2;
             pen.sprite.shape.height -= pen.piece_height / 2;
         }
     }
@@ -89,10 +89,10 @@ void row_draw(uint8_t shown)
     }
     if (moving) {
         go_to_marble(scene.from - first, scene.mover);
-        int16_t x = pen.x;
+        int16_t x = pen.sprite.x;
         go_to_marble(scene.to - first, scene.mover);
         bool hops = ((scene.from ^ scene.to) & 1) == 0;
-        pen_travel(x, pen.y, hops ? pen.y - pen.lane_dy : pen.y);
+        pen_travel(x, pen.sprite.y, hops ? pen.sprite.y - pen.lane_dy : pen.sprite.y);
         draw_marble(scene.mover, scene.taking_back);
     }
     pen_go(-1, (int8_t)(scene.mark_at - first));

@@ -99,7 +99,7 @@ static void press(enum button button)
 
 static void change_picture(void)
 {
-    bool key_is_on = buttons_held() & 1 << BUTTON_KEY;
+    bool key_is_on = (buttons_held() & 1 << BUTTON_KEY) && !presses_is_faulty(BUTTON_KEY);
     if (key_is_on != key_was_on) {
         key_was_on = key_is_on;
         if (key_is_on) {

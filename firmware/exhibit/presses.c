@@ -8,12 +8,13 @@ enum {
     STRAIN_OF_HELD_SECOND = 8,
     FAULTY_STRAIN = 200,
     REST_SECONDS = 2,
+    CONTACTS = BUTTON_KEY + 1,
 };
 
 static struct wear {
     uint8_t strain;
     uint8_t seconds_at_rest;
-} wear[BUTTON_COUNT];
+} wear[CONTACTS];
 
 /* A bit for each button. */
 static uint8_t waiting, ever_pressed;
@@ -40,11 +41,11 @@ bool presses_is_faulty(enum button button)
 enum button presses_take(void)
 {
     collect();
-    for (uint8_t button = 0, bit = 1; button < BUTTON_COUNT; button++, bit <<= 1) {
+    for (uint8_t button = 0, bit = 1; button < CONTACTS; button++, bit <<= 1) {
         if (waiting & bit) {
             waiting ^= bit;
             strain(&wear[button], STRAIN_OF_PRESS);
-            if (!presses_is_faulty(button)) {
+            if (button != BUTTON_KEY && !presses_is_faulty(button)) {
                 for (struct wear *each = wear; each < wear + BUTTON_COUNT; each++) {
                     each->strain -= each->strain != 0 && each->strain < FAULTY_STRAIN;
                 }
@@ -58,10 +59,11 @@ enum button presses_take(void)
 
 void presses_count_second(void)
 {
-    uint8_t held = buttons_held();
+    /* The key switch is meant to stay on. */
+    uint8_t held = buttons_held() & ~(1 << BUTTON_KEY);
     collect();
     uint8_t pressed_before = ever_pressed;
-    for (struct wear *button = wear; button < wear + BUTTON_COUNT;
+    for (struct wear *button = wear; button < wear + CONTACTS;
          button++, held >>= 1, pressed_before >>= 1) {
         if (held & 1) {
             strain(button, STRAIN_OF_HELD_SECOND);

@@ -24,6 +24,10 @@ static KEPT_OVER_RESET struct {
     uint8_t tries_left; /* 0 while no save is under way. */
 } save;
 
+/* Holds a value that noise will not, while the record is right but its checksum is not yet. */
+static KEPT_OVER_RESET volatile uint32_t sealing;
+#define SEALING 0x5ea1b3a7
+
 /* The last write, until it has been read back. */
 static struct {
     bool unchecked;
@@ -60,14 +64,19 @@ static bool is_newer(const struct record *candidate)
     return candidate->sequence[i] > record.sequence[i];
 }
 
+static void read_slot(uint8_t *bytes, uint16_t address)
+{
+    for (uint8_t left = sizeof record; left != 0; left--) {
+        *bytes++ = eeprom_get(address++);
+    }
+}
+
 /* Not inlined, so that the slot is on the stack no longer than it must be. */
 static NOINLINE void take_newest_slot(void)
 {
-    for (uint16_t address = 0; address < SLOTS * sizeof record;) {
+    for (uint16_t address = 0; address < SLOTS * sizeof record; address += sizeof record) {
         struct record slot;
-        for (uint8_t i = 0; i < sizeof slot; i++) {
-            ((uint8_t *)&slot)[i] = eeprom_get(address++);
-        }
+        read_slot((uint8_t *)&slot, address);
         if (is_whole(&slot) && is_newer(&slot)) {
             record = slot;
         }
@@ -76,7 +85,7 @@ static NOINLINE void take_newest_slot(void)
 
 void store_start(void)
 {
-    if (is_whole(&record)) {
+    if (sealing == SEALING || is_whole(&record)) {
         store_count(COUNTER_RESTARTS);
     } else {
         memset(&record, 0, sizeof record);
@@ -91,12 +100,25 @@ void store_start(void)
 
 void store_seal(void)
 {
+    sealing = SEALING;
     record.checksum = checksum_of(&record);
+    sealing = 0;
+}
+
+static NOINLINE void increment(uint8_t *number, uint8_t bytes)
+{
+    sealing = SEALING;
+    number_increment(number, bytes);
+}
+
+bool store_is_saving(void)
+{
+    return save.tries_left != 0;
 }
 
 static void take_next_slot(void)
 {
-    number_increment(record.sequence, sizeof record.sequence);
+    increment(record.sequence, sizeof record.sequence);
     store_seal();
 }
 
@@ -113,8 +135,8 @@ void store_save(void)
 
 void store_count_second(void)
 {
-    number_increment(record.temple_moves, sizeof record.temple_moves);
-    number_increment(record.counters.seconds_run, sizeof record.counters.seconds_run);
+    increment(record.temple_moves, sizeof record.temple_moves);
+    increment(record.counters.seconds_run, sizeof record.counters.seconds_run);
     store_seal();
     if (++save.seconds_since >= SAVE_SECONDS) {
         store_save();
@@ -124,7 +146,7 @@ void store_count_second(void)
 void store_add(uint8_t counter, uint8_t amount)
 {
     do {
-        number_increment(record.counters.events[counter], sizeof record.counters.events[0]);
+        increment(record.counters.events[counter], sizeof record.counters.events[0]);
     } while (--amount != 0);
     store_seal();
 }

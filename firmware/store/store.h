@@ -1,6 +1,7 @@
 /* Keeps `record` through resets, in RAM, and through power cuts, in a ring of EEPROM slots. */
 #pragma once
 #include "firmware/store/record.h"
+#include <stdbool.h>
 
 /* Takes the newest whole record, from RAM or EEPROM, or else the factory settings. */
 void store_start(void);
@@ -10,6 +11,10 @@ void store_seal(void);
 
 /* The same, and starts a save now. */
 void store_save(void);
+
+/* A save follows the record as it changes, and ends only when it has caught up. What can change
+ * without end must therefore wait while this is true. */
+bool store_is_saving(void);
 
 /* Call once a second: advances the temple and the running time, and saves when that is due. */
 void store_count_second(void);

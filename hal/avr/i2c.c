@@ -14,7 +14,7 @@ enum {
 };
 
 static const uint8_t *volatile next;
-static volatile uint8_t left;
+static volatile uint8_t left, last_read;
 static volatile enum i2c_state outcome;
 static uint16_t deadline_ms;
 
@@ -35,7 +35,8 @@ void i2c_start(void)
     TWSR = 0;
     TWBR = (BOARD_CPU_HZ / 400000 - 16) / 2;
     LET_RISE(BOARD_SDA_PIN);
-    for (uint8_t clock = 0; clock < RECOVERY_CLOCKS; clock++) {
+    /* No more than it takes: after eight more, the device would hold SDA again to acknowledge. */
+    for (uint8_t clock = 0; clock < RECOVERY_CLOCKS && PIN_IS_LOW(BOARD_SDA_PIN); clock++) {
         PULL_LOW(BOARD_SCL_PIN);
         LET_RISE(BOARD_SCL_PIN);
     }
@@ -68,7 +69,9 @@ ISR(TWI_vect)
     } else if (status == TW_MR_SLA_ACK || status == TW_MR_DATA_ACK) {
         TWCR = --left != 0 ? PROCEED | _BV(TWEA) : PROCEED;
         return;
-    } else if (status != TW_MR_DATA_NACK) {
+    } else if (status == TW_MR_DATA_NACK) {
+        last_read = TWDR;
+    } else {
         outcome = status == TW_MT_ARB_LOST || status == TW_BUS_ERROR ? I2C_JAMMED : I2C_REFUSED;
     }
     TWCR = STOP;
@@ -98,5 +101,5 @@ enum i2c_state i2c_poll(void)
 
 uint8_t i2c_last_read(void)
 {
-    return TWDR;
+    return last_read;
 }

@@ -7,7 +7,7 @@
  *   low after a 1     625 or more 10                  5 or more
  *   any low in a frame, at most 5,000: 80 cycles, or 40. Old LEDs latch soon after that.
  *
- * The assembly alone fixes every high and the shortest lows. The work between its calls is C,
+ * The assembly fixes every high. The work between its calls is C,
  * shared out so that no gap grows too long; the board tests measure every gap on every board. */
 #include "hal/leds.h"
 
@@ -31,7 +31,8 @@ void leds_start(void)
 struct wire {
     uint8_t high, low;   /* The port with the data pin set, and clear. */
     const uint8_t *next; /* The next byte to send. */
-    uint8_t bits;        /* What is left of the byte in hand, from the top. */
+    // cppcheck-suppress unusedStructMember ; the assembly uses it
+    uint8_t bits; /* What is left of the byte in hand, from the top. */
 };
 
 enum { SAME_BYTE, NEXT_BYTE };
@@ -54,8 +55,6 @@ static ALWAYS_INLINE void send_bits(struct wire *wire, const uint8_t from, const
         "   .endm                          \n"
         "   .if %[from]                    \n"
         "   ld %[bits], %a[next]+          \n" /* 19 */
-        "   .else                          \n"
-        "   pad 2                          \n"
         "   .endif                         \n"
         "   ldi %[left], %[count]          \n" /* 20 */
         "1: sts %[port], %[high]           \n" /*  0 */
@@ -71,13 +70,19 @@ static ALWAYS_INLINE void send_bits(struct wire *wire, const uint8_t from, const
         "   brcc 1b                        \n" /* 18 / 17 */
         "   pad 1                          \n" /*    / 18 */
         "   rjmp 1b                        \n" /*    / 20 */
-        "2: pad 2                          \n" /* 17 */
+        "2:                                \n" /* 15, and the caller adds 2 or more */
         "   .purgem pad                    \n"
         : [bits] "+&r"(wire->bits), [left] "=&d"(left), [next] "+x"(wire->next)
         : [port] "n"(_SFR_MEM_ADDR(PIN_OUTPUT(BOARD_LED_PIN))), [high] "r"(wire->high),
           [low] "r"(wire->low), [from] "n"(from), [count] "n"(count), [fast] "n"(FAST)
         : "memory");
     // clang-format on
+}
+
+/* For a gap that has no work to fill it: without this the low after a 1 would be too short. */
+static ALWAYS_INLINE void pad_gap(void)
+{
+    __builtin_avr_delay_cycles(2 * FAST);
 }
 
 /* Sends one byte, and around its halves takes a byte from the UART or gives it one. Returns true
@@ -112,6 +117,7 @@ NOINLINE bool leds_send(const struct led_frame *frame)
     /* A queue that is half full already is waiting for an answer to end, not for this frame. */
     bool queue_is_read = (uint8_t)(serial_input.in - serial_input.out) < SERIAL_QUEUE_BYTES / 2;
     uint8_t yield_at = frame->yields && queue_is_read ? YIELD_AT_BYTES : NEVER_YIELD;
+    // cppcheck-suppress variableScope ; it carries over from one LED to the next
     uint8_t pair = 0, first_of_pair = 0;
 
     cli();
@@ -128,8 +134,10 @@ NOINLINE bool leds_send(const struct led_frame *frame)
             whole = false;
             left = 1;
         }
+        pad_gap();
         send_bits(&wire, NEXT_BYTE, 8);
         if (rgbw) {
+            pad_gap();
             send_bits(&wire, NEXT_BYTE, 8);
         }
     } while (--left != 0);
