@@ -17,6 +17,10 @@ enum { I2C_READ = 1 };
  */
 void i2c_begin(const uint8_t *bytes, uint8_t length);
 
+/* Spends up to 3 ms feeding the rest of a write to the bus, which then runs a tenth faster than it
+ * does in the background. The transfer still ends as usual. */
+void i2c_push(void);
+
 /* How the transfer stands. It is I2C_BUSY for 10 ms at most. A failure is reported once. */
 enum i2c_state i2c_poll(void);
 

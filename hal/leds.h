@@ -4,7 +4,7 @@
 #include <stdint.h>
 
 enum {
-    LEDS_PALETTE_COLOURS = 16,
+    LEDS_PALETTE_COLOURS = 15,
     LEDS_PALETTE_STRIDE = 4,
     /* A frame of this many bytes ends before input at the full rate fills an empty serial queue. */
     LEDS_SHORT_FRAME_BYTES = 800,
@@ -26,6 +26,6 @@ struct led_frame {
     union led_colour palette[LEDS_PALETTE_COLOURS];
 };
 
-/* Sends a frame with interrupts off, and returns false if it stopped early. The caller leaves
- * 300 us between frames for the LEDs to latch, and has no I2C transfer under way. */
+/* Sends a frame with interrupts off, and returns false if it stopped early. It first waits until
+ * the last frame has had 300 us to latch. No I2C transfer may be under way. */
 bool leds_send(const struct led_frame *frame);

@@ -4,7 +4,9 @@
 #include "firmware/console/line.h"
 #include "firmware/console/listing.h"
 #include "firmware/console/solving.h"
+#include "firmware/display/scene.h"
 #include "firmware/exhibit/attract.h"
+#include "firmware/exhibit/exhibit.h"
 #include "firmware/exhibit/stage.h"
 #include "firmware/games/game.h"
 #include "firmware/games/notation.h"
@@ -35,7 +37,8 @@ void console_start(void)
 
 static void narrate(void)
 {
-    if (attract_news.new_demo) {
+    /* The heading waits a moment, so that a script that types at once never sees one. */
+    if (attract_news.new_demo && (scene.settled || attract_news.new_step)) {
         attract_news.new_demo = false;
         text_print(TEXT("# "));
         words_put(notation_act_names, stage_act);
@@ -43,8 +46,8 @@ static void narrate(void)
                         game_size(&game.puzzle));
     }
     /* `solve hanoi` has no last line to say that it is solved. */
-    if (game.puzzle.kind != PUZZLE_HANOI ||
-        (stage_act != ACT_TEMPLE && attract_news.event == SEARCH_TRY)) {
+    if (attract_news.new_step &&
+        (game.puzzle.kind != PUZZLE_HANOI || attract_news.event == SEARCH_TRY)) {
         text_hold((const uint8_t *)&game.moves, sizeof game.moves);
         notation_put_step(&game.puzzle, attract_news.event);
     }
@@ -124,7 +127,7 @@ bool console_poll(bool hurry)
     if (lost != 0) {
         store_add(COUNTER_LOST_BYTES, lost);
     }
-    if (attract_news.new_step && narrating) {
+    if (narrating && exhibit_mode() == MODE_ATTRACT) {
         narrate();
     }
     attract_news.new_step = false;

@@ -1,4 +1,4 @@
-/* The 16 colours at most that an LED can have. The OLED ignores them. */
+/* The colours that an LED can have. The OLED ignores them. */
 #pragma once
 #include "hal/compiler.h"
 

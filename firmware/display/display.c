@@ -8,7 +8,7 @@
 
 enum {
     FRAME_MS = 16,
-    /* After even the longest frame: time to latch, to sample the buttons and to serve the rest. */
+    /* After even the longest frame: time to sample the buttons and to serve the rest. */
     REST_MS = 5,
 };
 
@@ -49,6 +49,12 @@ bool display_poll(void)
         end_frame();
     }
     return true;
+}
+
+void display_hurry(void)
+{
+    scene.changed = true;
+    next_frame_ms = clock_ms();
 }
 
 bool display_is_mid_frame(void)

@@ -14,6 +14,8 @@ enum {
     LAST_FAINT = COLOUR_GOAL,
 };
 
+_Static_assert((int)COLOUR_COUNT <= LEDS_PALETTE_COLOURS, "every colour has an entry");
+
 /* Linear light. To the eye, red is far dimmer than green, and blue than orange. */
 static const FLASH uint8_t full_colours[COLOUR_LEAVING][CHANNELS] = {
     [COLOUR_DIM] = {8, 8, 8},        [COLOUR_STAND] = {40, 40, 40},

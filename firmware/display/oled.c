@@ -182,7 +182,7 @@ static void handle_failure(enum i2c_state state)
         chip = OLED_SSD1306;
         return;
     }
-    if (state == I2C_JAMMED || step == STEP_RUN) {
+    if ((state == I2C_JAMMED || step == STEP_RUN) && !store_is_saving()) {
         store_count(COUNTER_BUS_ERRORS);
     }
     oled_restart();
@@ -213,6 +213,10 @@ bool oled_poll(bool yield)
         prepared_length = 0;
         spare_transfer ^= 1;
         busy = true;
+    }
+    /* A long transfer that has to wait means a large repaint, which is worth staying awake for. */
+    if (prepared_length > OLED_WIDTH / 2) {
+        i2c_push();
     }
     return !busy;
 }

@@ -1,4 +1,5 @@
-/* Finds an SSD1306 or SH1106 on the bus and keeps it showing oled_picture. Never waits. */
+/* Finds an SSD1306 or SH1106 on the bus and keeps it showing oled_picture. No call takes more than
+ * 5 ms. */
 #pragma once
 #include "firmware/store/record.h"
 #include <stdbool.h>

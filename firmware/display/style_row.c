@@ -7,6 +7,8 @@ enum {
     /* So that no one marble is a quarter of the display, which would make its moves flashes. */
     LEAST_SLOTS = 5,
     LEAST_ROUND_PIXELS = 3,
+    /* With more than this many lit, the current cap would dim the colours out of recognition. */
+    CROWDED_LEDS = 512,
 };
 
 uint16_t row_capacity(void)
@@ -18,8 +20,10 @@ static void measure(uint8_t shown)
 {
     uint8_t pitch = (uint8_t)(pen.surface_width / (shown < LEAST_SLOTS ? LEAST_SLOTS : shown));
     pitch += pitch == 0;
-    uint8_t width = pitch - (pitch > 1), height = pen.surface_height;
-    if (!pen.on_strip) {
+    uint8_t width = pitch - (pitch > 1) - (pitch > 15 ? 2 : 0), height = pen.surface_height;
+    if (pen.on_strip && pen.surface_width * height > CROWDED_LEDS) {
+        width -= width / 2;
+    } else if (!pen.on_strip) {
         uint8_t room = (uint8_t)(height - 1) / 2;
         height = width >= LEAST_ROUND_PIXELS ? width : pitch > 1 ? 4 : 2;
         if (height > room) {

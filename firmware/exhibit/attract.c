@@ -120,7 +120,6 @@ void attract_count_second(bool idle_is_over)
 {
     if (stage_act == ACT_TEMPLE) {
         temple_show();
-        attract_news.new_step = true;
         steps_left -= steps_left != 0;
     } else if (paused && idle_is_over) {
         show_invitation();

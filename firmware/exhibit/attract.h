@@ -5,7 +5,7 @@
 /* What the console needs to narrate the demos. */
 struct attract_news {
     bool new_demo; /* A demo has begun. The reader clears this and the next. */
-    bool new_step; /* It has taken a step; the temple's have no event. */
+    bool new_step; /* It has taken a step. The temple's are not told. */
     enum search_event event;
 };
 

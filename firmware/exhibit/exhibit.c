@@ -1,6 +1,6 @@
 #include "firmware/exhibit/exhibit.h"
 
-#include "firmware/display/scene.h"
+#include "firmware/display/display.h"
 #include "firmware/exhibit/attract.h"
 #include "firmware/exhibit/play.h"
 #include "firmware/exhibit/presses.h"
@@ -75,7 +75,7 @@ void exhibit_apply_settings(bool restage)
 static void press(enum button button)
 {
     idle_seconds = 0;
-    scene.changed = true;
+    display_hurry();
     if (mode == MODE_ASLEEP) {
         exhibit_start();
     } else if (mode == MODE_STAFF) {

@@ -8,7 +8,7 @@ enum button presses_take(void);
 
 void presses_count_second(void);
 
-/* A button is faulty once it has been down for 25 s, or at start-up, or has made 100 presses with
- * no pause and few of other buttons. It is healthy again after 2 s at rest. The key switch is
- * faulty only when it chatters. */
+/* A button is faulty once it has been down for 25 s, or since start-up, or has made 100 presses
+ * with no pause and no press of another at a human pace. It is healthy again after 3 s at rest. The
+ * key switch is faulty only when it chatters. */
 bool presses_is_faulty(enum button button);

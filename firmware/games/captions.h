@@ -22,7 +22,7 @@
     caption(INVITE_QUEENS,  "Press           A B C") \
     caption(PAUSED,         "Paused          Hint>") \
     caption(DEPTH,          "Move %, depth %") \
-    caption(SEARCH,         "Tried %, back %") \
+    caption(SEARCH,         "Try %, back %") \
     caption(TRYING,         "Try a move") \
     caption(TAKING_BACK,    "Stuck: take it back") \
     caption(SOLVED,         "Solved!") \
@@ -41,7 +41,7 @@
     caption(STILL_THERE,    "Still playing? %") \
     caption(WON,            "Solved! Moves: %") \
     caption(PERFECT,        "A perfect game") \
-    caption(SHORTEST,       "It can be done in %") \
+    caption(SHORTEST,       "The fewest is %") \
     caption(TEMPLE_MOVE,    "Temple move $") \
     caption(TEMPLE_YEARS,   "& years") \
     caption(TEMPLE_FOOTER,  "left to move 64 disks") \

@@ -34,6 +34,7 @@ void i2c_start(void)
     TWCR = 0;
     TWSR = 0;
     TWBR = (BOARD_CPU_HZ / 400000 - 16) / 2;
+    LET_RISE(BOARD_SCL_PIN);
     LET_RISE(BOARD_SDA_PIN);
     /* No more than it takes: after eight more, the device would hold SDA again to acknowledge. */
     for (uint8_t clock = 0; clock < RECOVERY_CLOCKS && PIN_IS_LOW(BOARD_SDA_PIN); clock++) {
@@ -53,17 +54,22 @@ void i2c_begin(const uint8_t *bytes, uint8_t length)
     TWCR = PROCEED | _BV(TWSTA);
 }
 
+static ALWAYS_INLINE void send_next(uint8_t control)
+{
+    const uint8_t *byte = next;
+    TWDR = *byte++;
+    TWCR = control;
+    next = byte;
+    left--;
+}
+
 /* The bus stands still until TWCR is written, so the common case comes first. */
 ISR(TWI_vect)
 {
     uint8_t status = TWSR;
     if (status == TW_MT_DATA_ACK || status == TW_MT_SLA_ACK || status == TW_START) {
         if (left != 0) {
-            const uint8_t *byte = next;
-            TWDR = *byte++;
-            TWCR = PROCEED;
-            next = byte;
-            left--;
+            send_next(PROCEED);
             return;
         }
     } else if (status == TW_MR_SLA_ACK || status == TW_MR_DATA_ACK) {
@@ -76,6 +82,31 @@ ISR(TWI_vect)
     }
     TWCR = STOP;
     WAKE_REGISTER |= WAKE_BIT;
+}
+
+void i2c_push(void)
+{
+    cli();
+    bool under_way = (TWCR & (_BV(TWIE) | _BV(TWSTA))) == _BV(TWIE);
+    if (under_way) {
+        TWCR = _BV(TWEN);
+    }
+    sei();
+    if (!under_way) {
+        return;
+    }
+    /* Polls for 255 turns at most, some five bytes' time, and leaves anything unusual and the end
+     * of the transfer to the interrupt. */
+    for (uint8_t patience = UINT8_MAX; left != 0 && patience != 0; patience--) {
+        if (TWCR & _BV(TWINT)) {
+            if (TWSR != TW_MT_DATA_ACK) {
+                break;
+            }
+            send_next(PROCEED & ~_BV(TWIE));
+            patience = UINT8_MAX;
+        }
+    }
+    TWCR = _BV(TWEN) | _BV(TWIE);
 }
 
 enum i2c_state i2c_poll(void)

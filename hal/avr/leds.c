@@ -13,6 +13,7 @@
 
 #include "hal/avr/serial_queues.h"
 #include "hal/avr/services.h"
+#include <avr/cpufunc.h>
 #include <avr/interrupt.h>
 
 enum {
@@ -20,7 +21,10 @@ enum {
     /* Leaves room for the input that arrives before the main loop reads again. */
     YIELD_AT_BYTES = SERIAL_QUEUE_BYTES - 16,
     NEVER_YIELD = 0xff,
+    LATCH_COUNTS = CLOCK_COUNTS_PER_MS * 3 / 10 + 2,
 };
+
+static uint16_t last_frame_ended;
 
 void leds_start(void)
 {
@@ -121,6 +125,11 @@ NOINLINE bool leds_send(const struct led_frame *frame)
     uint8_t pair = 0, first_of_pair = 0;
 
     cli();
+    while ((uint16_t)(CLOCK_TIMER(TCNT, ) - last_frame_ended) < LATCH_COUNTS) {
+        sei();
+        _NOP();
+        cli();
+    }
     struct wire wire = {.low = PIN_OUTPUT(BOARD_LED_PIN) & ~PIN_MASK(BOARD_LED_PIN)};
     wire.high = wire.low | PIN_MASK(BOARD_LED_PIN);
     do {
@@ -141,6 +150,7 @@ NOINLINE bool leds_send(const struct led_frame *frame)
             send_bits(&wire, NEXT_BYTE, 8);
         }
     } while (--left != 0);
+    last_frame_ended = CLOCK_TIMER(TCNT, );
     sei();
     return whole;
 }
