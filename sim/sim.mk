@@ -27,6 +27,7 @@ $(MACHINE_LIBRARY): $(MACHINE_OBJECTS)
 	@rm -f $@ && $(AR) rcs $@ $^
 
 SIMULATOR := $(BUILD)/benares-sim
+MANUAL := sim/benares-sim.1
 SIMULATOR_OBJECTS := $(patsubst %.c,$(BUILD)/%.o,$(wildcard sim/cli/*.c sim/views/*.c))
 
 $(SIMULATOR_OBJECTS): SIM_CFLAGS += -DNCURSES_WIDECHAR=1

@@ -112,7 +112,7 @@ static void print_help(void)
            board_names());
 }
 
-static _Noreturn void refuse(enum option_id id, const char *value, const char *expected)
+static NORETURN void refuse(enum option_id id, const char *value, const char *expected)
 {
     die(EXIT_USAGE, "--%s %s: expected %s", table[id].name, value, expected);
 }
@@ -217,7 +217,7 @@ static void configure_machine(struct options *options, const char *const given[O
     for (enum option_id id = 0; id < NO_SETUP; id++) {
         if (given[id])
             apply_display_option(machine, id, given[id]);
-        if (given[id] && id <= FLIP && !given[NO_SETUP] && !given[BLANK])
+        if (id <= FLIP && given[id] && !given[NO_SETUP] && !given[BLANK])
             snprintf(options->settings[id], sizeof options->settings[id], "set %s %s",
                      table[id].name, given[id]);
     }
@@ -228,7 +228,10 @@ void options_parse(struct options *options, int argc, char **argv)
     const char *given[OPTION_COUNT] = {0};
     collect(given, argc, argv);
     if (given[HELP] || given[VERSION]) {
-        given[HELP] ? print_help() : (void)puts("benares-sim " BENARES_VERSION);
+        if (given[HELP])
+            print_help();
+        else
+            puts("benares-sim " BENARES_VERSION);
         exit(EXIT_SUCCESS);
     }
     *options = (struct options){.eeprom = given[EEPROM],

@@ -23,7 +23,7 @@ struct reader {
     uint32_t last_address;
 };
 
-static _Noreturn void refuse(const struct reader *reader, const char *found, const char *expected)
+static NORETURN void refuse(const struct reader *reader, const char *found, const char *expected)
 {
     die(EXIT_USAGE, "%s, line %u: expected %s, but found %s%.40s%s", reader->name,
         reader->line_number, expected, *found ? "`" : "nothing", found, *found ? "`" : "");
@@ -106,7 +106,7 @@ static void parse_arguments(const struct reader *reader, const char *form, const
 }
 
 /* Lists the forms that begin as the line does, or else the first word of each. */
-static _Noreturn void refuse_action(const struct reader *reader, const char *line)
+static NORETURN void refuse_action(const struct reader *reader, const char *line)
 {
     bool is_known = false;
     for (const struct action *action = actions; action->form; action++)
@@ -137,25 +137,38 @@ static struct step parse_step(const struct reader *reader, const char *line)
     refuse_action(reader, line);
 }
 
+/* Ends the first line of *text, at its LF, CR or both, and moves *text past it. */
+static const char *take_line(char **text)
+{
+    char *line = *text, *end = line + strcspn(line, "\r\n");
+    *text = end + (strncmp(end, "\r\n", 2) == 0 ? 2 : *end != '\0');
+    while (end > line && isspace((unsigned char)end[-1]))
+        end--;
+    *end = '\0';
+    return line + strspn(line, BYTE_ORDER_MARK SPACE);
+}
+
 static void read_steps(struct reader *reader, FILE *file, struct queue *steps)
 {
-    char *line = NULL;
+    char *text = NULL;
     size_t size = 0;
-    for (ssize_t length; (length = getline(&line, &size, file)) >= 0;) {
+    ssize_t length = getdelim(&text, &size, '\0', file);
+    if (ferror(file))
+        die_of_errno(reader->name);
+    if (length > 0 && text[length - 1] == '\0')
+        die(EXIT_USAGE, "%s is not plain text; save it as UTF-8", reader->name);
+
+    for (char *rest = text; length > 0 && *rest != '\0';) {
         reader->line_number++;
-        if (memchr(line, '\0', (size_t)length))
-            die(EXIT_USAGE, "%s is not plain text; save it as UTF-8", reader->name);
-        while (length > 0 && isspace((unsigned char)line[length - 1]))
-            line[--length] = '\0';
-        const char *text = line + strspn(line, BYTE_ORDER_MARK SPACE);
-        if (*text != '\0' && *text != '#') {
-            struct step step = parse_step(reader, text);
+        const char *line = take_line(&rest);
+        if (*line != '\0' && *line != '#') {
+            struct step step = parse_step(reader, line);
             queue_put(steps, &step, sizeof step);
         }
     }
-    if (ferror(file))
-        die_of_errno(reader->name);
-    free(line);
+    free(text);
+    if (queue_length(steps) == 0)
+        die(EXIT_USAGE, "%s holds no action", reader->name);
 }
 
 void script_run(struct session *session, const char *path)

@@ -124,7 +124,10 @@ static void keep_pace(struct session *session)
     uint64_t wall_us = SECONDS(now.tv_sec) + (uint64_t)now.tv_nsec / 1000;
     uint64_t due_us = machine_us(session->machine) + session->wall_ahead_us;
     if (due_us > wall_us)
-        usleep((useconds_t)(due_us - wall_us));
+        clock_nanosleep(
+            CLOCK_MONOTONIC, TIMER_ABSTIME,
+            &(struct timespec){(time_t)(due_us / SECONDS(1)), (long)(due_us % SECONDS(1)) * 1000},
+            NULL);
     else if (wall_us - due_us > MOST_LAG_US)
         session->wall_ahead_us += wall_us - due_us;
 }

@@ -57,9 +57,12 @@ static void toggle(struct terminal *terminal, enum contact contact)
 static bool play(struct terminal *terminal, int key)
 {
     static const int arrows[] = {KEY_LEFT, KEY_DOWN, KEY_RIGHT, KEY_UP};
-    for (int i = 0; i <= CONTACT_HINT; i++)
-        if (key == arrows[i])
-            return queue_put(&terminal->presses, &(uint8_t){(uint8_t)i}, 1), true;
+    for (uint8_t contact = CONTACT_A; contact <= CONTACT_HINT; contact++) {
+        if (key == arrows[contact]) {
+            queue_put(&terminal->presses, &contact, 1);
+            return true;
+        }
+    }
     if (terminal->screen.typed[0] != '\0' || key < '1' || key > '7')
         return false;
 
@@ -83,6 +86,14 @@ static void edit(struct screen *screen, int key)
     }
 }
 
+/* Esc may instead begin the sequence of a key that has no meaning here, which is dropped. */
+static bool is_lone_escape(void)
+{
+    int next = getch();
+    flushinp();
+    return next <= ESCAPE || next == KEY_RESIZE;
+}
+
 static void take_key(struct terminal *terminal, int key)
 {
     struct screen *screen = &terminal->screen;
@@ -90,8 +101,8 @@ static void take_key(struct terminal *terminal, int key)
         machine_send(terminal->machine, "\x03", 1);
     else if (key == CONTROL('C') || key == CONTROL('D'))
         terminal->quitting = true;
-    else if (key == ESCAPE) /* Unless it begins the sequence of a key that has no meaning here. */
-        terminal->quitting = getch() == ERR, flushinp();
+    else if (key == ESCAPE)
+        terminal->quitting = is_lone_escape();
     else if (key == CONTROL('Z'))
         kill(0, SIGTSTP);
     else if (key == CONTROL('L'))

@@ -69,7 +69,7 @@ static void begin_write(struct machine *m, uint8_t control)
     eeprom->wear[eeprom->address]++;
     m->stats.eeprom_writes++;
 
-    uint64_t us = control & (ERASE_ONLY | WRITE_ONLY) ? HALF_WRITE_US : FULL_WRITE_US;
+    uint64_t us = (control & (ERASE_ONLY | WRITE_ONLY)) ? HALF_WRITE_US : FULL_WRITE_US;
     schedule(m, EVENT_EEPROM, m->avr->cycle + cycles_in(m, us));
     m->avr->cycle += WRITE_HALT_CYCLES;
 

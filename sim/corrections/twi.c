@@ -139,7 +139,7 @@ static void finish_byte(struct machine *m, bool sda_is_free)
     twi->transfer.length++;
     m->stats.i2c_bytes++;
 
-    unsigned bits = (unsigned)*byte << 1 | !acknowledged;
+    unsigned bits = (unsigned)*byte << 1 | (acknowledged ? 0 : 1);
     for (unsigned ago = CLOCKS_PER_BYTE; m->hooks.edge && ago > 0; ago--)
         trace_period(m, ago, bits >> (ago - 1) & 1, bits >> (ago - 1) & 1, false);
     show_status(m, acknowledged ? status : status + NACK);

@@ -18,7 +18,7 @@ static void update(struct machine *m)
     uint8_t bits = *control(m);
     unsigned doublings = (bits & WDP_LOW) | (bits & WDP3 ? 8 : 0);
     uint64_t due = m->watchdog.fed_at + cycles_in(m, (uint64_t)SHORTEST_US << doublings);
-    schedule(m, EVENT_WATCHDOG, bits & (WDE | WDIE) ? due : NEVER);
+    schedule(m, EVENT_WATCHDOG, (bits & (WDE | WDIE)) ? due : NEVER);
     cpu_request(m, &m->watchdog.unit->watchdog, (bits & WDIF) && (bits & WDIE));
 }
 

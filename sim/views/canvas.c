@@ -50,8 +50,9 @@ void canvas_paint(struct canvas *canvas, struct box box, float radius, struct li
 
 void canvas_shine(struct canvas *canvas, struct box cell, struct light colour)
 {
-    const float body_radius = 0.36f, core_radius = 0.17f, halo_radius = 1.25f; /* In cells. */
     float peak = fmaxf(colour.red, fmaxf(colour.green, colour.blue));
+    /* In cells. To an eye a brighter lamp is also a larger one. */
+    const float body_radius = 0.25f + 0.14f * peak, core_radius = 0.17f, halo_radius = 1.45f;
     int size = cell.width;
     for (int y = -size; peak > 0 && y < 2 * size; y++) {
         for (int x = -size; x < 2 * size; x++) {

@@ -20,7 +20,7 @@ struct light look_of_oled(const struct oled *oled, uint8_t y)
                                         [OLED_YELLOW] = {1, 0.75f, 0.03f},
                                         [OLED_BLUE] = {0.07f, 0.6f, 1}};
     struct light ink = inks[oled_ink(oled, y)];
-    float level = 0.55f + 0.45f * oled->registers.contrast / UINT8_MAX;
+    float level = 0.7f + 0.3f * oled->registers.contrast / UINT8_MAX;
     return (struct light){ink.red * level, ink.green * level, ink.blue * level};
 }
 

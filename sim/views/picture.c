@@ -140,7 +140,7 @@ static void paint_leds(struct canvas *canvas, const struct layout *layout, const
     else
         paint_panel(canvas, layout->leds, panel);
     for (int place = 0; place < leds_count(leds); place++) {
-        struct box lens = inset(cell_of(layout, place), (layout->cell + 2) / 5);
+        struct box lens = inset(cell_of(layout, place), (layout->cell + 2) / 4);
         canvas_paint(canvas, lens, lens.width / 2.0f, unlit);
     }
     for (int place = 0; place < leds_count(leds); place++)
@@ -152,7 +152,7 @@ static void paint_oled(struct canvas *canvas, struct box module, const struct ma
     paint_panel(canvas, module, black);
     for (uint8_t y = 0; y < OLED_HEIGHT; y++) {
         struct light ink = look_of_oled(machine_oled(machine), y);
-        struct light seam = {ink.red / 2, ink.green / 2, ink.blue / 2};
+        struct light seam = {ink.red * 0.7f, ink.green * 0.7f, ink.blue * 0.7f};
         for (uint8_t x = 0; x < OLED_WIDTH; x++) {
             if (!machine_oled_pixel(machine, x, y))
                 continue;

@@ -147,8 +147,8 @@ static void draw_status(const struct screen *screen, const struct machine *machi
     write_key("PgUp", " scroll", screen->scrolled > 0);
     write_key("^C", " stop", false);
     char text[96];
-    snprintf(text, sizeof text, " %s  %s%s", machine_config(machine)->board->name,
-             screen->port ? screen->port : "", screen->port ? "" : "simulated");
+    snprintf(text, sizeof text, " %s  %s", machine_config(machine)->board->name,
+             screen->port ? screen->port : "simulated");
     write_text(text, GREY, BAR);
 }
 

@@ -5,7 +5,6 @@
 #include <avr/interrupt.h>
 #include <avr/sleep.h>
 #include <avr/wdt.h>
-#include <stdbool.h>
 #include <util/delay.h>
 
 #ifdef USART0_RX_vect
@@ -235,14 +234,19 @@ static void feed_watchdog(void)
     }
 }
 
+#if BOARD_PIEZO_TIMER == 2
+enum { TOGGLE_ON_MATCH = _BV(COM2A0) | _BV(WGM21), COUNT_BY_64 = _BV(CS22) };
+#else
+enum { TOGGLE_ON_MATCH = _BV(COM1A0), COUNT_BY_64 = _BV(WGM12) | _BV(CS11) | _BV(CS10) };
+#endif
+
 /* The CPU's clock / 64 / 125, toggled, for an odd number of half waves. */
 static void sound(void)
 {
     PIN_DRIVE(BOARD_PIEZO_PIN);
-    bool is_timer_2 = BOARD_PIEZO_TIMER == 2;
-    PIEZO_TIMER(TCCR, A) = _BV(COM1A0) | (is_timer_2 ? _BV(WGM21) : 0);
+    PIEZO_TIMER(TCCR, A) = TOGGLE_ON_MATCH;
     PIEZO_TIMER(OCR, A) = 124;
-    PIEZO_TIMER(TCCR, B) = is_timer_2 ? _BV(CS22) : _BV(WGM12) | _BV(CS11) | _BV(CS10);
+    PIEZO_TIMER(TCCR, B) = COUNT_BY_64;
     __builtin_avr_delay_cycles(8000UL * 41 + 4000);
     PIEZO_TIMER(TCCR, A) = 0;
     RESULTS[0] = PIN_OUTPUT(BOARD_PIEZO_PIN) & PIN_MASK(BOARD_PIEZO_PIN);

@@ -21,6 +21,8 @@ $(SIM_TESTS)/test_corrections: tests/sim/test_corrections.c tests/sim/probe.h $(
 
 TESTS += test-sim
 .PHONY: test-sim
-test-sim: $(SIM_TESTS)/test_parts $(SIM_TESTS)/test_corrections $(PROBES)
+test-sim: $(SIM_TESTS)/test_parts $(SIM_TESTS)/test_corrections $(PROBES) $(SIMULATOR) \
+        $(BUILD)/uno/benares.hex
 	@$(SIM_TESTS)/test_parts
 	@$(SIM_TESTS)/test_corrections
+	@python3 -B tests/sim/test_program.py $(BUILD)
