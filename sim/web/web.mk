@@ -47,12 +47,16 @@ $(WEB_WORK)/%.cjs: $(WEB)/tests/%.ts $(wildcard $(WEB)/tests/*.ts) $(WEB_SOURCES
 	@$(ESBUILD) --platform=node --target=node18 --main-fields=module,main \
 	    --external:playwright-core --sourcemap=inline $< --outfile=$@
 
+$(WEB_WORK)/replay: $(WEB)/tests/replay.c sim/machine.h $(MACHINE_LIBRARY)
+	@mkdir -p $(@D)
+	@$(CC) $(HOST_CFLAGS) $< $(MACHINE_LIBRARY) $(MACHINE_LIBS) -o $@
+
 WEB_NODE = BUILD=$(abspath $(BUILD)) NODE_PATH=$(abspath $(WEB)/node_modules) \
     node --enable-source-maps
 WEB_TESTS := $(patsubst $(WEB)/tests/%.ts,$(WEB_WORK)/%.cjs,$(wildcard $(WEB)/tests/*.test.ts))
 
 TESTS += test-web
-test-web: $(WEB_TESTS) $(WEB_FILES) $(BUILD)/benares-sim | $(call packages,browser)
+test-web: $(WEB_TESTS) $(WEB_FILES) $(WEB_WORK)/replay | $(call packages,browser)
 	@$(WEB_NODE) --test --test-reporter=spec $(WEB_TESTS)
 
 LINTS += lint-web

@@ -1,8 +1,7 @@
-// An Uno running the image, with its LEDs, OLED, buttons, piezo and serial line. It knows nothing
+// An Uno running an image, with its LEDs, OLED, buttons, piezo and serial line. It knows nothing
 // of the page, and all that it reports is seen at the pins.
 
 import * as avr from "avr8js";
-import image from "benares.bin";
 import { Core } from "./core";
 import {
     BYTES_PER_LED,
@@ -21,8 +20,9 @@ const FLASH_BYTES = 32768;
 const RAM_START = 0x100;
 export const EEPROM_BYTES = 1024;
 
-/** Longer than the firmware takes to believe a contact, even between frames of 1,024 LEDs. */
-const CONTACT_DWELL_MS = 50;
+/** A contact stays put long enough for the firmware to believe it, even across an LED frame. */
+const DWELL_MS = 20;
+const DWELL_MS_PER_LED = 0.05;
 const LONGEST_HALF_WAVE_MS = 5;
 
 /** What a board keeps while its reset pin is held. */
@@ -43,12 +43,13 @@ export class Machine implements SerialLine {
     private listen!: () => void;
     private ledCount = 0;
     private piezo = { edge: 0, halfWave: Infinity };
-    private readonly contacts = new Map(
-        CONTACTS.map((name) => [name, { closed: false, wanted: [] as boolean[], freeAt: 0 }]),
-    );
+    private readonly closed = new Set<Contact>();
+    private readonly changes: { name: Contact; closed: boolean }[] = [];
+    private nextChangeAt = 0;
 
     constructor(
         private readonly parts: Parts,
+        image: Uint8Array,
         kept?: Memories,
     ) {
         this.cyclesPerMs = parts.cpuHz() / 1000;
@@ -85,7 +86,7 @@ export class Machine implements SerialLine {
         // avr8js has no pull-ups, so every input is driven.
         this.drive("sda", true);
         this.drive("scl", true);
-        for (const [name, { closed }] of this.contacts) this.drive(name, !closed);
+        for (const name of CONTACTS) this.drive(name, !this.closed.has(name));
     }
 
     private watch(wire: Wire, onEdge: (level: number) => void): void {
@@ -112,28 +113,24 @@ export class Machine implements SerialLine {
     run(ms: number): void {
         const end = this.cycle + Math.round(ms * this.cyclesPerMs);
         while (this.cycle < end) {
-            this.moveContacts();
-            this.core.runUntil(Math.min(end, this.cycle + 10 * this.cyclesPerMs));
+            this.moveContact();
+            this.core.runUntil(Math.min(end, this.cycle + DWELL_MS * this.cyclesPerMs));
             if (this.core.isSpent) this.reset(this.cycle, this.memories.ram);
         }
     }
 
-    /** Changes wait their turn, so that a click that takes no simulated time is still a press. */
+    /** Changes wait their turn, so clicks that take no simulated time still count, in order. */
     setContact(name: Contact, closed: boolean): void {
-        const contact = this.contacts.get(name);
-        if (contact && closed !== (contact.wanted.at(-1) ?? contact.closed)) {
-            contact.wanted.push(closed);
-        }
+        this.changes.push({ name, closed });
     }
 
-    private moveContacts(): void {
-        for (const [name, contact] of this.contacts) {
-            if (contact.wanted.length > 0 && this.ms >= contact.freeAt) {
-                contact.closed = contact.wanted.shift() === true;
-                contact.freeAt = this.ms + CONTACT_DWELL_MS;
-                this.drive(name, !contact.closed);
-            }
-        }
+    private moveContact(): void {
+        const change = this.ms >= this.nextChangeAt && this.changes.shift();
+        if (!change) return;
+        if (change.closed) this.closed.add(change.name);
+        else this.closed.delete(change.name);
+        this.drive(change.name, !change.closed);
+        this.nextChangeAt = this.ms + DWELL_MS + DWELL_MS_PER_LED * this.ledCount;
     }
 
     send(text: string): void {

@@ -10,7 +10,7 @@ const GAMMA = 2.2;
 const DIES = ["255 12 6", "0 210 24", "12 44 240"];
 const HOT_MIDDLE = 64;
 const UNLIT = "#17171b";
-const LONGEST_ROW = 72;
+const LONGEST_ROW = 64;
 const PICTURE_PIXELS = 1000;
 const MOST_PITCH_PIXELS = 56;
 

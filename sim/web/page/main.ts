@@ -1,4 +1,5 @@
 // Joins the machine to the page, and keeps it in step with the wall clock.
+import image from "benares.bin";
 import { Machine } from "../machine/machine";
 import { loadParts } from "../machine/parts";
 import { wireButtons } from "./buttons";
@@ -64,6 +65,7 @@ function wireControls(machine: Machine, terminal: Terminal): void {
     wireButtons((name, closed) => {
         machine.setContact(name, closed);
         if (!closed) return;
+        // Hint and Next leave a demo running, and a question would cut into its narration.
         if (name !== "hint" && name !== "next") terminal.expectPlay();
         speaker.wake();
         resume();
@@ -122,7 +124,7 @@ function keepTime(machine: Machine, terminal: Terminal): void {
 
 async function start(): Promise<void> {
     const kept = loadMemories();
-    const machine = new Machine(await loadParts(), kept);
+    const machine = new Machine(await loadParts(), image, kept);
     const terminal = new Terminal(machine, {
         onLine: (line, typed) => log.add(line, typed),
         onPuzzle: showRules,

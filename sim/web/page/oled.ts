@@ -1,25 +1,30 @@
-// Paints the OLED, pixel for pixel.
+// Paints the OLED's pixels that changed.
 import { OLED_HEIGHT, OLED_WIDTH } from "../machine/parts";
 import { contextOf, element } from "./dom";
 
-const INK = [214, 238, 255];
+const INK = "#d6eeff";
+/** Large pixels that the browser then scales smoothly stay crisp and even at any size. */
+const SCALE = 4;
 
 export class OledDisplay {
-    private readonly context = contextOf(element("oled"));
-    private readonly image = new ImageData(OLED_WIDTH, OLED_HEIGHT);
+    private readonly canvas = element<HTMLCanvasElement>("oled");
+    private readonly context = contextOf(this.canvas);
+    private readonly shown = new Uint8Array(OLED_WIDTH * OLED_HEIGHT);
 
     constructor() {
-        for (let i = 0; i < this.image.data.length; i += 4) this.image.data.set(INK, i);
+        this.canvas.width = SCALE * OLED_WIDTH;
+        this.canvas.height = SCALE * OLED_HEIGHT;
+        this.context.scale(SCALE, SCALE);
+        this.context.fillStyle = INK;
     }
 
     paint(pixels: Uint8Array): void {
-        const { data } = this.image;
-        let changed = false;
         for (let i = 0; i < pixels.length; i++) {
-            const opacity = 255 * pixels[i];
-            changed ||= data[4 * i + 3] !== opacity;
-            data[4 * i + 3] = opacity;
+            if (pixels[i] === this.shown[i]) continue;
+            const [x, y] = [i % OLED_WIDTH, Math.floor(i / OLED_WIDTH)];
+            if (pixels[i]) this.context.fillRect(x, y, 1, 1);
+            else this.context.clearRect(x, y, 1, 1);
         }
-        if (changed) this.context.putImageData(this.image, 0, 0);
+        this.shown.set(pixels);
     }
 }

@@ -29,8 +29,9 @@ export class Terminal {
     /** As far as the user knows. Any byte ends narration, so the page asks for it again. */
     private narrating = true;
     private mustWatch = false;
-    /** Narration names each demo, so while it has something to tell there is no need to ask. */
-    private inAttract = false;
+    /** Narration names each demo, so while it runs the page asks only about a visitor's game. */
+    private pollUntil = 0;
+    private lastShown = "";
 
     constructor(
         private readonly machine: Machine,
@@ -74,19 +75,19 @@ export class Terminal {
 
     /** A visitor may have taken over, which narration does not tell. */
     expectPlay(): void {
-        this.inAttract = false;
-        this.pollAt = this.machine.ms + POLL_MS / 2;
+        this.pollUntil = this.machine.ms + 2 * POLL_MS;
     }
 
     /** Call this often. */
     poll(): void {
         if (this.asked || this.pollAt === Infinity) return;
+        const now = this.machine.ms;
         const request = this.waiting.shift();
         if (request) {
             this.send(request);
         } else if (this.mustWatch && this.narrating) {
             this.send({ line: "watch", hidden: true });
-        } else if (this.machine.ms >= this.pollAt && !(this.narrating && this.inAttract)) {
+        } else if (now >= this.pollAt && (!this.narrating || now < this.pollUntil)) {
             this.askStatus();
         }
     }
@@ -99,7 +100,7 @@ export class Terminal {
 
     private send(request: Request): void {
         if (!request.hidden) {
-            this.listener.onLine(request.line, true);
+            this.show(request.line, true);
             if (request.line.startsWith("#")) return; // A remark gets no answer.
             this.narrating = request.line.toLowerCase() === "watch";
         }
@@ -110,7 +111,7 @@ export class Terminal {
 
     private receive(line: string): void {
         if (line.startsWith("Benares ")) {
-            this.listener.onLine(line, false);
+            this.show(line);
             this.narrating = true;
             this.askStatus();
         } else if (line === "ok" || line.startsWith("error: ")) {
@@ -121,8 +122,14 @@ export class Terminal {
         } else {
             const demo = /^# (hanoi|cindy|queens|temple)\b/.exec(line);
             if (demo) this.listener.onPuzzle(demo[1]);
-            this.listener.onLine(line, false);
+            // Each `watch` names the demo anew.
+            if (!demo || line !== this.lastShown) this.show(line);
         }
+    }
+
+    private show(line: string, typed = false): void {
+        this.lastShown = line;
+        this.listener.onLine(line, typed);
     }
 
     private finish(line: string): void {
@@ -132,12 +139,12 @@ export class Terminal {
         if (!asked || status?.size === 0) return;
         this.asked = this.status = undefined;
         if (status) {
-            this.inAttract = status.get("mode") === "attract";
+            if (status.get("mode") === "play") this.expectPlay();
             this.listener.onPuzzle(status.get("puzzle") ?? "");
             this.listener.onStatus(status);
             return;
         }
-        if (!asked.hidden) this.listener.onLine(line, false);
+        if (!asked.hidden) this.show(line);
         if (line !== "ok") asked.onRefusal?.(line.replace("error: ", ""));
         if (!(asked.hidden && asked.line === "watch")) this.askStatus();
     }
