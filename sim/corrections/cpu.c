@@ -4,7 +4,7 @@
  * ever.
  *  - An interrupt stays pending after its cause is gone, and 64 of those block its vector.
  *  - Entering an interrupt and waking take no time, and `sleep` ignores its enable bit.
- *  - A reset forgets its cause, and leaves the Mega's upper I/O registers as they were.
+ *  - A reset forgets its cause.
  *  - A wild address is used on the host's heap, and an invalid instruction is passed over. */
 #include "sim/machine/internal.h"
 
@@ -13,7 +13,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { SMCR = 0x53, SLEEP_ENABLE = 0x01, WAKE_CYCLES = 4, FIRST_IO_ADDRESS = 0x20 };
+enum { SMCR = 0x53, SLEEP_ENABLE = 0x01, WAKE_CYCLES = 4 };
 enum { DATA_SPACE = 1 << 16, FLASH_SPACE = (1 << 24) + 512 };
 
 static void on_log(avr_t *avr, const int level, const char *format, va_list arguments)
@@ -76,8 +76,6 @@ void cpu_reset(struct machine *m, avr_regbit_t cause)
 {
     avr_t *avr = m->avr;
     uint8_t causes = avr->data[cause.reg] | mask_of(cause);
-    uint32_t ram_start = avr->ramend + 1u - m->config.board->ram_bytes;
-    memset(avr->data + FIRST_IO_ADDRESS, 0, ram_start - FIRST_IO_ADDRESS);
     avr_reset(avr);
     avr->data[cause.reg] = causes;
     m->cpu.requests = 0;

@@ -92,10 +92,19 @@ static void time_an_interrupt(void)
     RESULTS[0] = time_sei_to_cli() - without;
 }
 
+static __attribute__((noinline)) void inner_frame(void)
+{
+    volatile uint8_t frame[100];
+    frame[0] = 1;
+    RESULTS[0] = frame[0];
+}
+
+/* The inner frame crosses a page, so the half-written pointer lies far below the true one. */
 static __attribute__((noinline)) void big_frame(void)
 {
-    volatile uint8_t frame[300];
+    volatile uint8_t frame[200];
     frame[0] = 1;
+    inner_frame();
     RESULTS[0] = frame[0];
 }
 

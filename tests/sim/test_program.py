@@ -170,12 +170,13 @@ class Scripts(Case):
         for fault, count in (
             ("hang", "watchdog-restarts"),
             ("hang interrupts off", "watchdog-restarts"),
+            ("oled unplug", "i2c-refusals"),
             ("sda low 9", "recovery-clocks"),
         ):
             with self.subTest(fault):
                 after = self.measure(f"wait 1s\n{fault}\nwait 2s")
                 self.assertGreater(after[count], calm[count])
-        for fault in ("oled unplug", "scl low", "sda low", "power off"):
+        for fault in ("scl low", "sda low", "power off"):
             with self.subTest(fault):
                 after = self.measure(f"{fault}\nwait 3s")
                 self.assertLess(after["i2c-bytes"], calm["i2c-bytes"] / 10)
