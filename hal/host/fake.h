@@ -75,7 +75,8 @@ void fake_serial_garble(void);
 const char *fake_serial_output(size_t *length);
 void fake_serial_forget(void);
 
-enum fake_oled { FAKE_NO_OLED, FAKE_SSD1306, FAKE_SH1106 };
+/* An SSD1306 need not acknowledge a read. */
+enum fake_oled { FAKE_NO_OLED, FAKE_SSD1306, FAKE_SH1106, FAKE_WRITE_ONLY_SSD1306 };
 
 /* Plugs in a module, with power, in place of any other. */
 void fake_oled_fit(enum fake_oled chip, uint8_t address);

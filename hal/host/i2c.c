@@ -8,6 +8,7 @@
 enum { BYTE_US = 23, JAM_US = 10000, TICKS_PER_SECOND = 1000000, LONGEST_TRANSFER = 140 };
 
 static struct oled oled;
+static bool write_only;
 static uint64_t earlier_runs_us; /* The module's time runs on through a reset. */
 
 static const uint8_t *transfer; /* NULL when there is none. */
@@ -28,8 +29,11 @@ static void power_module(void)
 
 void fake_oled_fit(enum fake_oled chip, uint8_t address)
 {
-    static const enum oled_chip chips[] = {
-        [FAKE_NO_OLED] = OLED_NONE, [FAKE_SSD1306] = OLED_SSD1306, [FAKE_SH1106] = OLED_SH1106};
+    static const enum oled_chip chips[] = {[FAKE_NO_OLED] = OLED_NONE,
+                                           [FAKE_SSD1306] = OLED_SSD1306,
+                                           [FAKE_SH1106] = OLED_SH1106,
+                                           [FAKE_WRITE_ONLY_SSD1306] = OLED_SSD1306};
+    write_only = chip == FAKE_WRITE_ONLY_SSD1306;
     oled_init(&oled, &(struct oled_config){.chip = chips[chip], .address = address},
               TICKS_PER_SECOND);
     power_module();
@@ -74,9 +78,17 @@ void i2c_begin(const uint8_t *bytes, uint8_t length)
     ends_at = fake.now_us + (fake.i2c_jammed ? JAM_US : length * BYTE_US);
 }
 
+void i2c_push(void)
+{
+    if (i2c_is_busy() && !fake.i2c_jammed && fake.now_us < ends_at) {
+        fake.now_us = ends_at;
+    }
+}
+
 static bool deliver(const uint8_t *bytes, uint8_t length)
 {
-    bool acknowledged = oled_start(&oled, module_time(), bytes[0]);
+    bool acknowledged =
+        !(write_only && bytes[0] & I2C_READ) && oled_start(&oled, module_time(), bytes[0]);
     for (uint8_t i = 1; acknowledged && i < length; i++) {
         if (bytes[0] & I2C_READ) {
             last_read = oled_read(&oled);

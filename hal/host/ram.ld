@@ -2,10 +2,12 @@
  * What the sanitizers and gcov keep beside it must outlive a reset, and is taken out first. */
 SECTIONS
 {
-    .instruments : { *firmware.a:*(.*.__gcov* .*.__odr_asan* .*..LASAN* .*..Lubsan* .*..LPBX*) }
+    .instrument_data : { *firmware.a:*(.data*.__gcov* .data*..LASAN* .data*..Lubsan* .data*..LPBX*) }
+    .instrument_bss : { *firmware.a:*(.bss.__gcov* .bss.__odr_asan*) }
     .firmware_ram : {
         firmware_ram_start = .;
-        *firmware.a:*(.data .data.* .bss .bss.* COMMON)
+        *firmware.a:*(.data .data.*)
+        *firmware.a:*(.bss .bss.* COMMON)
         firmware_ram_end = .;
     }
 }

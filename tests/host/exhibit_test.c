@@ -7,7 +7,7 @@
 #include "tests/host/rig.h"
 #include "tests/host/stored.h"
 
-static const char *const button_names[] = {"a", "b", "c", "hint", "next"};
+static const char *const button_names[] = {"a", "b", "c", "hint", "next", "key"};
 
 /* The narration's names of the demos over that time. */
 static const char *demos_during(unsigned seconds)
@@ -286,18 +286,34 @@ TEST(so_is_one_that_is_down_from_power_on)
     }
 }
 
+/* Ten times a second, for 100 s. */
+static void chatter(enum button button)
+{
+    fake.sleep_us = 20000;
+    for (unsigned change = 0; change < 2000; change++) {
+        fake_contact(button, change % 2 == 0);
+        run_ms(50);
+    }
+}
+
 TEST(so_is_one_that_chatters)
 {
     for (enum button button = 0; button < BUTTON_COUNT; button++) {
         start_new_board();
-        fake.sleep_us = 20000;
-        for (unsigned change = 0; change < 2000; change++) {
-            fake_contact(button, change % 2 == 0);
-            run_ms(50);
-        }
+        chatter(button);
         expect_others_to_work(button);
         expect_recovery(button);
     }
+}
+
+TEST(so_is_a_key_switch_that_chatters)
+{
+    chatter(BUTTON_KEY);
+    expect_others_to_work(BUTTON_KEY);
+    hurry_ms(5000);
+    fake_contact(BUTTON_KEY, true);
+    run_ms(500);
+    EXPECT_STATUS("mode", "staff");
 }
 
 TEST(a_stuck_button_does_not_keep_the_exhibit_awake)
@@ -372,6 +388,7 @@ int main(void)
         ON_NEW_BOARD(a_stuck_button_is_reported_and_ignored),
         ON_NEW_BOARD(so_is_one_that_is_down_from_power_on),
         ON_NEW_BOARD(so_is_one_that_chatters),
+        ON_NEW_BOARD(so_is_a_key_switch_that_chatters),
         ON_NEW_BOARD(a_stuck_button_does_not_keep_the_exhibit_awake),
         ON_NEW_BOARD(the_temple_is_the_tower_of_64_after_a_move_a_second),
     };

@@ -173,8 +173,8 @@ const char *expected_solve_cindy(const char *position)
 
 OBSERVER(write_first_solution)
 {
-    char text[SPELLING_BYTES];
     if (event >= SEARCH_SOLVED) {
+        char text[SPELLING_BYTES];
         add_line(page, "%s", event == SEARCH_SOLVED ? spell_queens(text, position) : "no solution");
     }
     return event < SEARCH_SOLVED;

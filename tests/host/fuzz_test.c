@@ -61,7 +61,8 @@ static const char *any_setting(void)
     const char *value = row->word_count != 0 && below(2) ? row->words[below(row->word_count)]
                         : below(2)                       ? any_number()
                                                          : format("%u", below(row->most + 2));
-    return format("set %s %s", row->name, value);
+    /* The strict model of the SSD1306 that is fitted would refuse the other chip's commands. */
+    return format("set %s %s", row->name, strcmp(value, "sh1106") == 0 ? "auto" : value);
 }
 
 static const char *any_command(void)

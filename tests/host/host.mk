@@ -33,8 +33,8 @@ test-host: $(HOSTED_TESTS:%=host-%) ## Run only the firmware's tests on the host
 $(HOSTED_TESTS:%=host-%): host-%: $(BUILD)/host/%
 	@$<
 
-fuzz: $(BUILD)/host/fuzz ## Fuzz the console with ROUNDS lines (500,000) from a new or given SEED
-	@$< $(or $(ROUNDS),500000) $(or $(SEED),$$(date +%s))
+fuzz: $(BUILD)/host/fuzz ## Fuzz the console with ROUNDS lines (two million) from a new or given SEED
+	@$< $(or $(ROUNDS),2000000) $(or $(SEED),$$(date +%s))
 
 soak-host: $(BUILD)/host-fast/soak ## Check EEPROM wear over DAYS (ten years) on the host
 	@$< $(or $(DAYS),3653) $(or $(SEED),$$(date +%s))

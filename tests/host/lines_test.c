@@ -91,6 +91,7 @@ TEST(a_line_that_lost_bytes_is_never_run)
     fake_serial_garble();
     assert_true(starts_with(exchange("\b0\n"), "error: bytes lost"));
     assert_string_equal(setting("idle"), "1000");
+    run_ms(500); /* Losses are counted once a save has ended. */
     EXPECT_STATUS("lost-bytes", "1");
 }
 

@@ -145,13 +145,14 @@ static void look_at_a_game(struct picture *picture)
 TEST(both_chips_are_found_at_both_addresses_and_show_the_same)
 {
     look_at_a_game(&one);
-    for (unsigned round = 0; round < 8; round++) {
-        bool sh1106 = round & 1, named = round & 4;
+    for (unsigned round = 0; round < 12; round++) {
+        enum fake_oled chip = FAKE_SSD1306 + round / 4;
+        bool sh1106 = chip == FAKE_SH1106, named = round & 1;
         start_new_board();
         tell("set leds off");
         EXPECT_STATUS("oled", "none");
         tell("set oled %s", !named ? "auto" : sh1106 ? "sh1106" : "ssd1306");
-        fake_oled_fit(sh1106 ? FAKE_SH1106 : FAKE_SSD1306, round & 2 ? 0x3d : 0x3c);
+        fake_oled_fit(chip, round & 2 ? 0x3d : 0x3c);
         look_at_a_game(&other);
         assert_true(same_picture(&one, &other));
         EXPECT_STATUS("oled", sh1106 ? "sh1106" : "ssd1306");

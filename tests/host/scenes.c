@@ -71,7 +71,7 @@ void stage_busy(enum scene_style style, unsigned size, uint64_t *seed)
     if (scene.mark == MARK_REFUSED && pieces != 0) {
         scene.blamed = random_below(seed, pieces);
     }
-    scene.blink_off = random_below(seed, 2);
+    scene.blink = random_below(seed, 2) ? SCENE_BLINK_OFF : 0;
     scene.beat = random_below(seed, 256);
     scene.countdown = random_below(seed, 2) ? random_below(seed, SCENE_COUNTDOWN_MAX + 1) : 0;
     scene.effect = random_below(seed, 2) ? EFFECT_NONE : random_below(seed, EFFECT_PERFECT_WIN + 1);
@@ -108,9 +108,9 @@ static struct footprint find_piece(camera *take, unsigned piece)
 {
     scene.blamed = piece;
     scene.mark_at = cells[piece];
-    scene.blink_off = false;
+    scene.blink = 0;
     take(&with);
-    scene.blink_off = true;
+    scene.blink = SCENE_BLINK_OFF;
     take(&without);
     return difference();
 }

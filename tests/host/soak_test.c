@@ -8,8 +8,9 @@
 #include "tests/host/stored.h"
 
 enum { DAY_SECONDS = 86400, HOUR_SECONDS = 3600, TEN_YEARS_DAYS = 3653, MOST_SECONDS_LOST = 300 };
+enum { WRITES_PER_SECOND = 294 };
 
-static unsigned long days = 12;
+static unsigned long days = 30;
 static uint64_t seed = 1;
 
 /* Stops when the save ends, or else after `most_writes`. */
@@ -20,8 +21,17 @@ static void poll_store(unsigned most_writes)
         /* The rest of the firmware is not running, and must not find its clock moved on. */
         fake_eeprom_finish_write();
         store_poll();
-        most_writes -= fake.eeprom.writes != writes;
-        idle_polls = fake.eeprom.writes != writes ? 0 : idle_polls + 1;
+        if (fake.eeprom.writes == writes) {
+            idle_polls++;
+            continue;
+        }
+        idle_polls = 0;
+        most_writes--;
+        /* A press during a save makes it write some cells twice. This is one a second, day and
+         * night. */
+        if (random_below(&seed, WRITES_PER_SECOND) == 0) {
+            store_count(COUNTER_PRESSES);
+        }
     }
 }
 
