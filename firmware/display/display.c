@@ -34,12 +34,13 @@ bool display_poll(void)
         end_frame();
         return true;
     }
-    if (stage == RESTING && clock_reached(next_frame_ms) && scene_advance()) {
+    if (stage == RESTING && clock_reached(next_frame_ms) && scene_needs_frame()) {
         stage = WAITING_FOR_SCRATCH;
     }
     if (!oled_poll(stage != RESTING) || stage == RESTING) {
         return false;
     }
+    scene_advance();
     if (oled_is_answering()) {
         layout_draw(SURFACE_OLED);
         oled_picture_end_frame();
@@ -53,6 +54,8 @@ bool display_poll(void)
 
 void display_hurry(void)
 {
+    /* A frame that is drawn but not yet sent is out of date, and is drawn again. */
+    stage = WAITING_FOR_SCRATCH;
     scene.changed = true;
     next_frame_ms = clock_ms();
 }

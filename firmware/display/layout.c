@@ -82,7 +82,7 @@ void layout_draw(enum surface surface)
         grid_draw(shown);
     }
     /* On LEDs a mark may hide a piece, and has no outline to explain it: there it blinks. */
-    if (scene.mark != MARK_NONE && (surface == SURFACE_OLED || !scene.blink_off)) {
+    if (scene.mark != MARK_NONE && (surface == SURFACE_OLED || scene.blink != SCENE_BLINK_OFF)) {
         draw_mark();
     }
     if (scene.countdown != 0) {

@@ -62,28 +62,54 @@ NOINLINE void led_picture_fill(uint16_t first, uint8_t count, enum colour colour
     }
 }
 
-/* A rectangle is a run of the chain on each line of the wiring that it crosses. */
-static NOINLINE void paint_block(uint16_t x, uint8_t y, uint8_t width, uint8_t height,
-                                 enum colour colour)
+/* A run along a line of the wiring, for each of the two ways in which the lines can lie. */
+
+static NOINLINE void paint_row(uint16_t x, uint8_t y, uint8_t width, enum colour colour)
+{
+    const struct settings *wiring = &record.settings;
+    if (wiring->corner & CORNER_BOTTOM) {
+        y = wiring->leds_high - 1 - y;
+    }
+    if ((wiring->corner ^ (wiring->serpentine & y)) & CORNER_RIGHT) {
+        x = wiring->leds_wide - width - x;
+    }
+    led_picture_fill(y * wiring->leds_wide + x, width, colour);
+}
+
+static NOINLINE void paint_column(uint16_t x, uint8_t y, uint8_t height, enum colour colour)
 {
     const struct settings *wiring = &record.settings;
     if (wiring->corner & CORNER_RIGHT) {
-        x = wiring->leds_wide - width - x;
+        x = wiring->leds_wide - 1 - x;
     }
-    if (wiring->corner & CORNER_BOTTOM) {
+    if ((wiring->corner / CORNER_BOTTOM ^ (wiring->serpentine & x)) & 1) {
         y = wiring->leds_high - height - y;
     }
-    /* One line high, the columns are single LEDs in the order of a row. */
-    if (wiring->by_columns && wiring->leds_high != 1) {
+    led_picture_fill(x * wiring->leds_high + y, height, colour);
+}
+
+static NOINLINE void paint_lines(uint16_t x, uint8_t y, uint8_t width, uint8_t height,
+                                 enum colour colour)
+{
+    if (record.settings.by_columns) {
         do {
-            uint8_t along = (wiring->serpentine & x) ? wiring->leds_high - height - y : y;
-            led_picture_fill(x++ * wiring->leds_high + along, height, colour);
+            paint_column(x++, y, height, colour);
         } while (--width != 0);
     } else {
         do {
-            uint16_t along = (wiring->serpentine & y) ? wiring->leds_wide - width - x : x;
-            led_picture_fill(y++ * wiring->leds_wide + along, width, colour);
+            paint_row(x, y++, width, colour);
         } while (--height != 0);
+    }
+}
+
+/* Pictures with many sprites have small ones, so a single run is worth its short cut. */
+static ALWAYS_INLINE void paint_block(uint16_t x, uint8_t y, uint8_t width, uint8_t height,
+                                      enum colour colour)
+{
+    if (height == 1 && !record.settings.by_columns) {
+        paint_row(x, y, width, colour);
+    } else {
+        paint_lines(x, y, width, height, colour);
     }
 }
 
@@ -144,6 +170,9 @@ void led_picture_paint(const struct sprite *sprite)
     }
     if (sprite->fraction != 0) {
         paint_mover(sprite);
+    } else if (sprite->shape.kind == SHAPE_BLOCK) {
+        paint_block((uint16_t)sprite->x, (uint8_t)sprite->y, sprite->shape.width,
+                    sprite->shape.height, sprite->colour);
     } else {
         paint_shape(&sprite->shape, (uint16_t)sprite->x, (uint8_t)sprite->y, sprite->colour);
     }

@@ -141,6 +141,11 @@ static uint8_t *prepare_picture(uint8_t *end)
         painted = true;
         return end;
     }
+    /* The yellow band stays with the glass, so turned round it is at the foot. The captions follow.
+     */
+    if (record.settings.flip == FLIP_TWO_COLOUR) {
+        run.page = (uint8_t)(run.page - OLED_PICTURE_TOP / 8) % OLED_PAGES;
+    }
     uint8_t hidden = chip == OLED_SH1106 ? SH1106_HIDDEN_COLUMNS : 0;
     return append_data_header(end, run.page, run.column + hidden) + run.length;
 }
@@ -214,8 +219,8 @@ bool oled_poll(bool yield)
         spare_transfer ^= 1;
         busy = true;
     }
-    /* A long transfer that has to wait means a large repaint, which is worth staying awake for. */
-    if (prepared_length > OLED_WIDTH / 2) {
+    /* While another transfer waits for the bus, it is worth staying awake to clear it sooner. */
+    if (prepared_length != 0) {
         i2c_push();
     }
     return !busy;

@@ -95,32 +95,42 @@ static NOINLINE void spoil_under(const struct kept_sprite *sprite, uint8_t x, ui
     }
 }
 
+static NOINLINE void replace(struct kept_sprite *kept, const struct shape *shape, uint8_t x,
+                             uint8_t y)
+{
+    spoil_under(kept, kept->x, kept->shape.width);
+    *kept = (struct kept_sprite){*shape, x, y};
+    spoil_under(kept, x, shape->width);
+}
+
+/* A disk is the same all along, apart from the column at each end. */
+static NOINLINE void slide_disk(struct kept_sprite *kept, uint8_t x)
+{
+    uint8_t left = x < kept->x ? x : kept->x;
+    uint8_t swept = x + kept->x - 2 * left + 1;
+    kept->x = x;
+    spoil_under(kept, left, swept);
+    spoil_under(kept, left + kept->shape.width - 1, swept);
+}
+
 NOINLINE void oled_picture_add(const struct sprite *sprite)
 {
     if (sprites_added == MAX_SPRITES) {
         return;
     }
     struct kept_sprite *kept = &sprites[sprites_added++];
+    const struct shape *shape = &sprite->shape;
     uint8_t x = (uint8_t)sprite->x, y = (uint8_t)sprite->y + OLED_PICTURE_TOP;
-    uint8_t width = sprite->shape.width;
-    if (kept->y == y && kept->shape.kind == sprite->shape.kind && kept->shape.width == width &&
-        kept->shape.height == sprite->shape.height) {
-        if (kept->x == x) {
-            return;
-        }
-        if (kept->shape.kind == SHAPE_DISK && width != 0) {
-            /* A disk is the same all along, apart from the column at each end. */
-            uint8_t left = x < kept->x ? x : kept->x;
-            uint8_t swept = x + kept->x - 2 * left + 1;
-            spoil_under(kept, left, swept);
-            spoil_under(kept, left + width - 1, swept);
-            kept->x = x;
-            return;
-        }
+    bool alike = kept->y == y && kept->shape.kind == shape->kind &&
+                 kept->shape.width == shape->width && kept->shape.height == shape->height;
+    if (alike && kept->x == x) {
+        return;
     }
-    spoil_under(kept, kept->x, kept->shape.width);
-    *kept = (struct kept_sprite){sprite->shape, x, y};
-    spoil_under(kept, x, width);
+    if (alike && shape->kind == SHAPE_DISK && shape->width != 0) {
+        slide_disk(kept, x);
+    } else {
+        replace(kept, shape, x, y);
+    }
 }
 
 void oled_picture_end_frame(void)
@@ -149,16 +159,27 @@ static NOINLINE void draw_sprite(const struct kept_sprite *sprite, uint8_t *colu
     uint8_t last = shape->width - 1;
     uint8_t left = last - column < length - at ? shape->width - column : length - at;
     uint8_t box = shape_rows(top, shape->height);
-    bool flat = shape->kind <= SHAPE_DISK;
-    for (columns += at; left != 0; left--, column++, columns++) {
-        uint8_t pixels = box;
-        if (shape->kind == SHAPE_SQUARES) {
-            /* A quarter of the pixels, so that light squares look grey behind the pieces. */
-            pixels = column & 1 ? 0 : shape_column(shape, column, top) & 0x55;
-        } else if (!flat || column == 0 || column == last) {
-            pixels = shape_column(shape, column, top);
+    columns += at;
+    if (shape->kind == SHAPE_SQUARES) {
+        /* A quarter of the pixels, so that light squares look grey behind the pieces. */
+        for (; left != 0; left--, column++, columns++) {
+            *columns |= (column & 1) ? 0 : shape_column(shape, column, top) & 0x55;
         }
-        *columns = (*columns & ~box) | pixels;
+        return;
+    }
+    /* Blocks and disks, which are the widest, are the same between their end columns. */
+    bool flat = shape->kind <= SHAPE_DISK;
+    while (left != 0) {
+        if (flat && column != 0) {
+            for (; left != 0 && column != last; left--, column++) {
+                *columns++ |= box;
+            }
+        }
+        if (left != 0) {
+            *columns = (*columns & ~box) | shape_column(shape, column++, top);
+            columns++;
+            left--;
+        }
     }
 }
 

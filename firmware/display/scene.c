@@ -43,14 +43,18 @@ void scene_mark(enum scene_mark mark, uint8_t at)
     scene.mark = mark;
     scene.mark_at = at;
     scene.blamed = SCENE_NONE;
-    scene.blink_off = false;
+    scene.blink = 0;
     scene.changed = true;
 }
 
-bool scene_advance(void)
+bool scene_needs_frame(void)
 {
-    bool moving = scene.progress != SCENE_ARRIVED;
-    if (moving) {
+    return scene.changed || scene.progress != SCENE_ARRIVED || clock_reached(next_beat_ms);
+}
+
+void scene_advance(void)
+{
+    if (scene.progress != SCENE_ARRIVED) {
         uint16_t elapsed_ms = clock_ms() - move_began_ms;
         scene.progress = (uint16_t)(elapsed_ms * (UINT16_MAX / move_lasts_ms)) >> 8;
         if (elapsed_ms >= move_lasts_ms || scene.progress == SCENE_ARRIVED) {
@@ -62,10 +66,9 @@ bool scene_advance(void)
     if (clock_reached(next_beat_ms)) {
         next_beat_ms += BEAT_MS;
         scene.settled |= scene.beat++ != 0;
-        scene.blink_off = !scene.blink_off && scene.settled;
+        scene.blink = scene.blink == SCENE_BLINK_OFF ? SCENE_BLINK_OFF - 1 : scene.blink + 1;
         scene.view_focus = scene.focus;
         scene.view_row = scene.filled;
         scene.changed = true;
     }
-    return moving || scene.changed;
 }

@@ -20,6 +20,7 @@ enum {
     SCENE_LIFTED = 0x80, /* Added to a peg: in the air above it. */
     SCENE_ARRIVED = 0xff,
     SCENE_COUNTDOWN_MAX = 8,
+    SCENE_BLINK_OFF = 2,
 };
 
 enum PACKED scene_mark { MARK_NONE, MARK_HINT, MARK_BACK, MARK_REFUSED };
@@ -61,8 +62,8 @@ struct scene {
     /* Kept by scene_advance(), for the displays. These change only on a slow beat, so that neither
      * blinking nor scrolling can flash, however fast the game goes. */
     uint8_t beat;
-    bool settled; /* On show for a whole beat. To replace it sooner could make a flash. */
-    bool blink_off;
+    bool settled;  /* On show for a whole beat. To replace it sooner could make a flash. */
+    uint8_t blink; /* A new mark starts at 0, and so stays for a beat at least. */
     uint8_t view_focus, view_row;
 };
 
@@ -77,6 +78,9 @@ void scene_move(uint8_t piece, uint8_t from, uint8_t to, uint16_t duration_ms);
 /* Shows a mark at once, and blames nothing. */
 void scene_mark(enum scene_mark mark, uint8_t at);
 
-/* Brings the motion and the beat up to the present, and returns whether a frame is needed. If so,
- * and `changed` is not set, only the mover has moved. */
-bool scene_advance(void);
+/* Whether the displays have anything new to show. */
+bool scene_needs_frame(void);
+
+/* Brings the motion and the beat up to the present, for a frame. If `changed` is then not set, only
+ * the mover has moved. */
+void scene_advance(void);

@@ -39,20 +39,24 @@ static NOINLINE uint8_t circle_margin(uint8_t diameter, uint8_t from_edge)
 uint8_t shape_column(const struct shape *shape, uint8_t column, int8_t top)
 {
     uint8_t width = shape->width, height = shape->height;
+    uint8_t rows = shape_rows(top, height);
+    enum shape_kind kind = shape->kind;
+    if (kind == SHAPE_SQUARES) {
+        /* Counting off the few squares is quicker than a division. */
+        bool gap = false;
+        for (; column >= height; column -= height) {
+            gap = !gap;
+        }
+        return gap ? 0 : rows;
+    }
+    if (shape_is_block(shape)) {
+        return rows;
+    }
     uint8_t from_edge = width - 1 - column;
     if (column < from_edge) {
         from_edge = column;
     }
     uint8_t from_middle = (uint8_t)(width - 1) / 2 - from_edge;
-    uint8_t rows = shape_rows(top, height);
-
-    enum shape_kind kind = shape->kind;
-    if (kind == SHAPE_SQUARES) {
-        return (uint8_t)(column / height) & 1 ? 0 : rows;
-    }
-    if (shape_is_block(shape)) {
-        return rows;
-    }
     switch (kind) {
     case SHAPE_DISK:
         return from_edge == 0 ? inner_rows(top, height, 1) : rows;

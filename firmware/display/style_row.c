@@ -4,8 +4,10 @@
 
 enum {
     OLED_LEAST_PITCH = 6,
-    /* So that no one marble is a quarter of the display, which would make its moves flashes. */
+    /* These two keep the marbles that change at once under a quarter of the display, so that moves
+     * in quick succession are not flashes. */
     LEAST_SLOTS = 5,
+    STRIP_PER_MARBLE = 10,
     LEAST_ROUND_PIXELS = 3,
     /* With more than this many lit, the current cap would dim the colours out of recognition. */
     CROWDED_LEDS = 512,
@@ -21,9 +23,15 @@ static void measure(uint8_t shown)
     uint8_t pitch = (uint8_t)(pen.surface_width / (shown < LEAST_SLOTS ? LEAST_SLOTS : shown));
     pitch += pitch == 0;
     uint8_t width = pitch - (pitch > 1) - (pitch > 15 ? 2 : 0), height = pen.surface_height;
-    if (pen.on_strip && pen.surface_width * height > CROWDED_LEDS) {
-        width -= width / 2;
-    } else if (!pen.on_strip) {
+    if (pen.on_strip) {
+        if (pen.surface_width * height > CROWDED_LEDS) {
+            width -= width / 2;
+        }
+        uint8_t longest = (uint8_t)(pen.surface_width / STRIP_PER_MARBLE);
+        if (width > longest && longest != 0) {
+            width = longest;
+        }
+    } else {
         uint8_t room = (uint8_t)(height - 1) / 2;
         height = width >= LEAST_ROUND_PIXELS ? width : pitch > 1 ? 4 : 2;
         if (height > room) {

@@ -26,5 +26,5 @@ static inline uint8_t window_start(uint8_t shown, uint8_t focus, uint8_t before)
 /* Whether a piece at rest is drawn now: a blamed one blinks. */
 static inline bool is_visible(uint8_t piece)
 {
-    return piece != scene.blamed || !scene.blink_off;
+    return piece != scene.blamed || scene.blink != SCENE_BLINK_OFF;
 }

@@ -7,6 +7,7 @@
 enum { RECORD_FORMAT = 1, LEDS_MAX = 1024 };
 
 enum PACKED corner { CORNER_RIGHT = 1, CORNER_BOTTOM = 2 };
+enum PACKED flip { FLIP_OFF, FLIP_ON, FLIP_TWO_COLOUR };
 enum PACKED oled_chip { OLED_AUTO, OLED_SSD1306, OLED_SH1106, OLED_OFF };
 
 /* The exhibit's four acts: the puzzles in the order of enum puzzle_kind, then the temple. */

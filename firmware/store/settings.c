@@ -23,7 +23,7 @@
     row(power,      power_ma,      "", 20, 60000, 350, "mA for lit LEDs") \
     row(colours,    orange_blue,   "red-green|orange-blue", 0, 0, 0, "marbles") \
     row(oled,       oled,          "auto|ssd1306|sh1106|off", 0, 0, OLED_AUTO, "chip") \
-    row(flip,       flip,          "off|on", 0, 0, 0, "turn the OLED") \
+    row(flip,       flip,          "off|on|two-colour", 0, 0, 0, "turn the OLED") \
     row(speed,      speed,         "", 1, 10, 3, "of demos") \
     row(idle,       idle_seconds,  "", 2, 3600, 60, "seconds to demos") \
     row(sleep,      sleep_seconds, "off", 2, 60000, 1800, "seconds to dark") \

@@ -14,7 +14,8 @@ enum {
 };
 
 static const uint8_t *volatile next;
-static volatile uint8_t left, last_read;
+static volatile uint8_t left;
+static volatile uint8_t upcoming; /* The next byte to write, or the last one read. */
 static volatile enum i2c_state outcome;
 static uint16_t deadline_ms;
 
@@ -49,17 +50,18 @@ void i2c_start(void)
 void i2c_begin(const uint8_t *bytes, uint8_t length)
 {
     deadline_ms = clock_ms() + TIME_LIMIT_MS;
-    next = bytes;
+    upcoming = *bytes;
+    next = bytes + 1;
     left = length;
     TWCR = PROCEED | _BV(TWSTA);
 }
 
+/* The byte was fetched beforehand, and the next is fetched while this one is on the bus. */
 static ALWAYS_INLINE void send_next(uint8_t control)
 {
-    const uint8_t *byte = next;
-    TWDR = *byte++;
+    TWDR = upcoming;
     TWCR = control;
-    next = byte;
+    upcoming = *next++;
     left--;
 }
 
@@ -76,7 +78,7 @@ ISR(TWI_vect)
         TWCR = --left != 0 ? PROCEED | _BV(TWEA) : PROCEED;
         return;
     } else if (status == TW_MR_DATA_NACK) {
-        last_read = TWDR;
+        upcoming = TWDR;
     } else {
         outcome = status == TW_MT_ARB_LOST || status == TW_BUS_ERROR ? I2C_JAMMED : I2C_REFUSED;
     }
@@ -132,5 +134,5 @@ enum i2c_state i2c_poll(void)
 
 uint8_t i2c_last_read(void)
 {
-    return last_read;
+    return upcoming;
 }

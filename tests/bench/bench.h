@@ -3,3 +3,7 @@
 #pragma once
 
 void bench_solvers(const char *build);
+void bench_leds(const char *build);
+void bench_oled(const char *build);
+void bench_response(const char *build);
+void bench_simulator(const char *build);

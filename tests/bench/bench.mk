@@ -1,7 +1,8 @@
 # `make bench` counts cycles on the simulator. Every C file in this folder is part of one program;
 # the images that it runs are listed in BENCH_IMAGES.
 BENCH_OBJECTS := $(patsubst tests/%.c,$(BUILD)/%.o,$(wildcard tests/bench/*.c))
-BENCH_IMAGES += $(patsubst %,$(BUILD)/bench/%.elf,ours textbook-Os textbook-O2)
+BENCH_IMAGES += $(patsubst %,$(BUILD)/bench/%.elf,ours textbook-Os textbook-O2 oled_scene)
+BENCH_IMAGES += $(BUILD)/uno/benares.hex $(BUILD)/pro-mini/benares.hex $(BUILD)/benares-sim
 BENCH_HEADERS := tests/bench/probes.h tests/bench/avr/probe.h
 
 # The image calls each solver from several places. With one caller the linker would fold them into
@@ -13,6 +14,11 @@ $(BUILD)/bench/ours.elf: tests/bench/avr/ours.c $(BENCH_HEADERS) \
     $(patsubst %.c,$(BUILD)/uno/%.o,$(wildcard firmware/puzzles/*.c))
 	@mkdir -p $(@D)
 	@avr-gcc $(call avr_cflags,uno) $(BENCH_ENTRIES:%=-u %) $(filter-out %.h,$^) -o $@
+
+$(BUILD)/bench/oled_scene.elf: tests/bench/avr/oled_scene.c \
+    $(patsubst %.c,$(BUILD)/uno/%.o,$(filter-out firmware/main.c,$(AVR_SOURCES)))
+	@mkdir -p $(@D)
+	@avr-gcc $(call avr_cflags,uno) -Wl,--gc-sections $^ -o $@
 
 $(BUILD)/bench/textbook-%.elf: tests/bench/avr/textbook.c $(BENCH_HEADERS) | $(call packages,firmware)
 	@mkdir -p $(@D)
