@@ -127,12 +127,13 @@ void pegs_draw_tally(void)
     pen.lane_dy = down + (down == 0);
     pen.piece_width = pen.slot_dx - (across > 1);
     pen.piece_height = pen.lane_dy - (down > 1);
-    for (uint8_t disk = 0, lane = 0, slot = 0; disk < scene.size; disk++) {
-        pen_go((int8_t)lane, (int8_t)slot);
-        pen_draw(SHAPE_BLOCK, peg_colours[scene.cell[disk]]);
-        if (++slot == per_lane) {
-            slot = 0;
-            lane++;
+    const uint8_t *peg = scene.cell, *end = peg + scene.size;
+    for (int8_t lane = 0; peg != end; lane++) {
+        /* Once a sprite is off the surface so are the rest of its lane, and none needs a width. */
+        pen_go(lane, 0);
+        for (uint8_t left = per_lane; left != 0 && peg != end; left--) {
+            pen_draw(SHAPE_BLOCK, peg_colours[*peg++]);
+            pen.sprite.x += pen.slot_dx;
         }
     }
 }

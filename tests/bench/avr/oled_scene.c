@@ -12,7 +12,11 @@ enum { RISE_FRAMES = 22, CROSSING_FRAMES = 45, PEG_PITCH = 45, FLOOR = 44, SETTL
 
 static void add(enum shape_kind kind, uint8_t x, uint8_t y, uint8_t width, uint8_t height)
 {
-    oled_picture_add(&(struct sprite){.shape = {kind, width, height}, .x = x, .y = y});
+    static struct sprite sprite;
+    sprite.shape = (struct shape){kind, width, height};
+    sprite.x = x;
+    sprite.y = y;
+    oled_picture_add(&sprite);
 }
 
 static void show(uint8_t x, uint8_t y)
