@@ -118,6 +118,17 @@ onPage("the console answers, and shows only text", "", async (page) => {
     }
 });
 
+onPage("pasted lines are sent one by one", "", async (page) => {
+    await page.locator("#command").evaluate((input) => {
+        const clipboardData = new DataTransfer();
+        clipboardData.setData("text", "set idle 41\r\n\r\nset speed 7\r\n");
+        input.dispatchEvent(new ClipboardEvent("paste", { clipboardData }));
+    });
+    await page.locator("#log .typed:has-text('set speed 7') + div").waitFor();
+    const settings = await ask(page, "get");
+    assert.ok(settings.includes("set idle 41") && settings.includes("set speed 7"));
+});
+
 onPage("the scrollback is bounded, and Stop ends an answer", "", async (page) => {
     await page.getByLabel("Speed").selectOption("4");
     await type(page, "solve hanoi 64");

@@ -13,7 +13,9 @@ async function save(page: Page, name: string): Promise<void> {
 async function main(): Promise<void> {
     const browser = await launch();
 
-    const desktop = await open(browser, "?puzzle=hanoi&position=AACBB");
+    const desktop = await open(browser, "?puzzle=hanoi&position=AACBB", {
+        viewport: { width: 1440, height: 916 },
+    });
     await ask(desktop, "trace hanoi 3");
     await press(desktop, "B A B C");
     await save(desktop, "web");

@@ -49,8 +49,9 @@ int main(int argc, char **argv)
         errx(EXIT_FAILURE, "%s", machine_error());
     }
     for (char line[256]; fgets(line, sizeof line, stdin);) {
-        const char *verb = strtok(line, " \n");
-        act(machine, verb, strtok(NULL, "\n"));
+        char *rest = line;
+        const char *verb = strsep(&rest, " \n");
+        act(machine, verb, strsep(&rest, "\n"));
     }
     machine_free(machine);
     return EXIT_SUCCESS;

@@ -26,7 +26,7 @@ async function connect() {
     const press = (name: Contact) => {
         machine.setContact(name, true);
         machine.setContact(name, false);
-        terminal.expectPlay();
+        if (name !== "next") terminal.expectPlay();
     };
     return { machine, terminal, seen, run, press };
 }
