@@ -17,9 +17,10 @@ include boards/boards.mk
 include firmware/firmware.mk
 -include sim/sim.mk
 include tools/flash.mk
+include tools/dist.mk
+include docs/docs.mk
 -include tests/tests.mk
 include sim/web/web.mk
-include tools/dist.mk
 include tools/lint.mk
 
 .PHONY: help clean

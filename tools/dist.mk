@@ -10,8 +10,8 @@ INSTALLED_IMAGES := share/benares
 .PHONY: install uninstall
 install uninstall: export INSTALL_ROOT := $(DESTDIR)$(PREFIX:~/%=$(HOME)/%)
 
-install: $(BUILD)/benares-sim $(MANUAL) $(IMAGES) ## Install the simulator, images and man page in PREFIX
-	@install -D $(BUILD)/benares-sim "$$INSTALL_ROOT/$(INSTALLED_PROGRAM)"
+install: $(SIMULATOR) $(MANUAL) $(IMAGES) ## Install the simulator, images and man page in PREFIX
+	@install -D $(SIMULATOR) "$$INSTALL_ROOT/$(INSTALLED_PROGRAM)"
 	@install -D -m 644 $(MANUAL) "$$INSTALL_ROOT/$(INSTALLED_MANUAL)"
 	@for board in $(BOARDS); do \
 	    install -D -m 644 $(BUILD)/$$board/benares.hex \
@@ -54,7 +54,7 @@ $(SOURCE_ARCHIVE):
 DIST := $(BUILD)/dist
 
 .PHONY: dist
-dist: $(SOURCE_ARCHIVE) $(IMAGES) $(SKETCH) $(WEB_FILES) ## Write a release: source, images, sketch, web site
+dist: $(SOURCE_ARCHIVE) $(IMAGES) $(SKETCH) web ## Write a release: source, images, sketch, web site
 	@rm -rf $(DIST) && mkdir -p $(DIST)
 	@cp -R $(SOURCE_ARCHIVE) $(BUILD)/sketch/Benares $(BUILD)/web $(DIST)
 	@for board in $(BOARDS); do cp $(BUILD)/$$board/benares.hex $(DIST)/$(RELEASE)-$$board.hex || exit; done

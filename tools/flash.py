@@ -98,7 +98,7 @@ def explain(log: str, board: Board, port: Path) -> str:
             "the upload broke off, or did not read back the same.\n"
             "Unplug the LEDs, use a short cable with no hub, and flash again."
         )
-    if "unable to open port" in log or "can't open device" in log:
+    if "cannot open port" in log or "can't open device" in log:
         return f"{port} would not open. Plug the board in again."
     return explain_silence(board, port)
 

@@ -34,7 +34,7 @@ def safest_boards() -> list[Board]:
 
 def board_choice() -> str:
     lines = ["/* The board, from the IDE's chip and clock. */", "#pragma once", ""]
-    known = []
+    known: list[str] = []
     for board in safest_boards():
         chip = re.sub(
             "^AT([A-Z]+)", lambda m: f"AT{m[1].lower()}", board["MCU"].upper()

@@ -21,6 +21,8 @@ jobs:
       - uses: actions/checkout@v4
         with:
           persist-credentials: false
+      # The checkout belongs to another user, and test-packages clones it.
+      - run: git config --global --add safe.directory "*"
       - run: make test
       - run: make lint
       - run: make test-packages
