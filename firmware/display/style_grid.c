@@ -33,6 +33,8 @@ static void measure(uint8_t shown)
         return;
     }
     uint8_t pitch = board_side() / shown;
+    /* Where the squares can spare it, the board stands clear of the captions. */
+    pitch -= pen.surface == SURFACE_OLED && pitch > OLED_LEAST_PITCH;
     /* An odd width has a middle for the crown's point. */
     pen.piece_width = pen.piece_height = pitch < 4 ? pitch : (pitch - 1) | 1;
     pen.slot_dx = pen.lane_dy = pitch;

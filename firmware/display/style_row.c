@@ -4,10 +4,11 @@
 
 enum {
     OLED_LEAST_PITCH = 6,
-    /* These two keep the marbles that change at once under a quarter of the display, so that moves
+    /* These keep the marbles that change at once under a quarter of the display, so that moves
      * in quick succession are not flashes. */
     LEAST_SLOTS = 5,
-    STRIP_PER_MARBLE = 10,
+    STRIP_LEAST_SLOTS = 7,
+    STRIP_PER_MARBLE = 12,
     LEAST_ROUND_PIXELS = 3,
     /* With more than this many lit, the current cap would dim the colours out of recognition. */
     CROWDED_LEDS = 512,
@@ -20,7 +21,8 @@ uint16_t row_capacity(void)
 
 static void measure(uint8_t shown)
 {
-    uint8_t pitch = (uint8_t)(pen.surface_width / (shown < LEAST_SLOTS ? LEAST_SLOTS : shown));
+    uint8_t least = pen.on_strip ? STRIP_LEAST_SLOTS : LEAST_SLOTS;
+    uint8_t pitch = (uint8_t)(pen.surface_width / (shown < least ? least : shown));
     pitch += pitch == 0;
     uint8_t width = pitch - (pitch > 1) - (pitch > 15 ? 2 : 0), height = pen.surface_height;
     if (pen.on_strip) {

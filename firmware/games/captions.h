@@ -23,7 +23,7 @@
     caption(PAUSED,         "Paused          Hint>") \
     caption(DEPTH,          "Move %, depth %") \
     caption(SEARCH,         "Try %, back %") \
-    caption(TRYING,         "Try a move") \
+    caption(TRYING,         "Going forward") \
     caption(TAKING_BACK,    "Stuck: take it back") \
     caption(SOLVED,         "Solved!") \
     caption(NO_SOLUTION,    "No solution") \
