@@ -15,18 +15,18 @@ SANITIZE := -fsanitize=address,undefined -fno-sanitize-recover=all
 include tools/packages.mk
 include boards/boards.mk
 include firmware/firmware.mk
--include sim/sim.mk
+include sim/sim.mk
 include tools/flash.mk
 include tools/dist.mk
 include docs/docs.mk
--include tests/tests.mk
+include tests/tests.mk
 include sim/web/web.mk
 include tools/lint.mk
 
 .PHONY: help clean
 help: ## List these targets
 	@sed -n 's/^\([a-z-]*\):.*## \(.*\)/\1|\2/p' $(filter-out %.d,$(MAKEFILE_LIST)) \
-	    | awk -F'|' '{ printf "  make %-12s %s\n", $$1, $$2 }'
+	    | awk -F'|' '{ printf "  make %-14s %s\n", $$1, $$2 }'
 	@echo "BOARD= takes $(BOARDS); the default is uno."
 
 clean: ## Remove all that was built

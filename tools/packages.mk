@@ -5,6 +5,7 @@ PACKAGES_test := libcmocka-dev
 PACKAGES_coverage := gcovr
 PACKAGES_lint := clang-format cppcheck shellcheck black flake8 mypy
 PACKAGES_flash := avrdude psmisc
+PACKAGES_pictures := imagemagick fonts-dejavu-core gifsicle
 PACKAGES_wasm := clang lld
 PACKAGES_node := $(if $(shell command -v npm),,nodejs npm) # They would conflict with another Node.
 PACKAGES_browser := chromium

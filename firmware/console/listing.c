@@ -14,7 +14,7 @@
 #include "hal/system.h"
 
 enum { STATUS_OF_GAME, STATUS_OF_HARDWARE, STATUS_OF_COUNTERS };
-enum { HELP_COMMAND_LINES = 10 };
+enum { HELP_COMMAND_LINES = 14 };
 
 /* Several lines at once, so that they all tell of the same moment. */
 static void put_game_status(void)
@@ -83,16 +83,20 @@ static bool put_help(uint8_t line)
     if (line >= HELP_COMMAND_LINES) {
         return put_setting(line - HELP_COMMAND_LINES, true);
     }
-    words_put(TEXT("solve, trace, show, play PUZZLE SIZE|"
-                   "moves hanoi or cindy SIZE|"
-                   "count cindy or queens SIZE|"
-                   "seek hanoi SIZE MOVE|"
-                   "  PUZZLE: hanoi, cindy, queens|"
-                   "  SIZE: a number, or a position: CBA, R_GRG|"
-                   "show temple|"
-                   "clear counters, clear temple|"
-                   "status, test, watch, stop, help|"
-                   "get, defaults"),
+    words_put(TEXT("solve PUZZLE SIZE: a solution|"
+                   "trace PUZZLE SIZE: each call, or each try and take-back|"
+                   "moves PUZZLE SIZE: the length of a solution (hanoi, cindy)|"
+                   "count PUZZLE SIZE: how many solutions (cindy, queens)|"
+                   "seek hanoi SIZE MOVE: the position after that move|"
+                   "show PUZZLE SIZE, show temple: a demo on the displays|"
+                   "play PUZZLE SIZE: a game on the buttons|"
+                   "  PUZZLE is hanoi, cindy or queens|"
+                   "  SIZE is a number, or a position such as CBA or R_GRG|"
+                   "stop: end an answer, as Ctrl-C does|"
+                   "watch: narrate the demos|"
+                   "status, test, help: the state, the self-test, this list|"
+                   "clear counters, clear temple: start from zero|"
+                   "get, defaults: list the settings, or reset them"),
               line);
     return true;
 }
