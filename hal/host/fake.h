@@ -26,8 +26,8 @@ struct fake_board {
     struct {
         /* Along the chain. Each holds its bytes in the order of the wire, the first lowest. */
         uint32_t shown[FAKE_MOST_LEDS];
-        uint32_t frames, frames_cut; /* Sent as asked, and stopped early. */
-        uint16_t count;              /* Of LEDs in the last frame. */
+        uint32_t frames; /* Not counting those that serial input cut short. */
+        uint16_t count;  /* Of LEDs in the last frame. */
         bool rgbw;
         uint32_t duty; /* The sum of all the channels of the chain. */
     } leds;

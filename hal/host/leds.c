@@ -28,7 +28,6 @@ bool leds_send(const struct led_frame *frame)
         frame->yields && !fake_serial_all_arrived() && serial_waiting() < SERIAL_QUEUE_BYTES / 2;
     for (unsigned led = 0; led < frame->count; led++) {
         if (may_yield && serial_waiting() > YIELD_AT_BYTES) {
-            fake.leds.frames_cut++;
             return false;
         }
         uint32_t colour = colours[frame->pixels[led / 2] >> led % 2 * 4 & 0x0f];

@@ -40,7 +40,9 @@ static const char *any_size(const char *puzzle)
         random_hanoi(&seed, 1 + below(below(2) ? 6 : 64), position);
         return format("%s", position);
     }
-    unsigned most = below(2) ? 4 : 32, reds = below(most), greens = below(most);
+    unsigned most = below(2) ? 4 : 32;
+    unsigned reds = below(4) ? below(most) : most - 1;
+    unsigned greens = below(4) ? below(most) : most - 1;
     if (below(2)) {
         random_cindy(&seed, reds, greens, position);
     } else {

@@ -169,6 +169,14 @@ TEST(flip_turns_the_picture_and_off_darkens_it)
     for (size_t i = 0; i < COUNT_OF(one.pixels); i++) {
         assert_int_equal(one.pixels[i], other.pixels[COUNT_OF(one.pixels) - 1 - i]);
     }
+    /* Upside down, the yellow rows are at the foot, and the captions move there. */
+    tell("set flip two-colour");
+    run_ms(600);
+    look_at_oled(&other);
+    for (size_t i = 0; i < COUNT_OF(one.pixels); i++) {
+        size_t moved = (i + YELLOW_ROWS * FAKE_OLED_WIDTH) % COUNT_OF(one.pixels);
+        assert_int_equal(one.pixels[moved], other.pixels[COUNT_OF(one.pixels) - 1 - i]);
+    }
     tell("set oled off");
     run_ms(600);
     assert_false(fake_oled_is_lit());
@@ -188,6 +196,7 @@ TEST(a_failing_bus_is_counted_and_the_picture_returns)
     look_at_a_game(&one);
     for (unsigned jam = 0; jam < 2; jam++) {
         tell("clear counters");
+        run_ms(500); /* Errors during a save are not counted. */
         fake.i2c_jammed = jam;
         fake_oled_fit(FAKE_NO_OLED, 0);
         run_ms(1000);

@@ -4,7 +4,13 @@
 #include "firmware/store/record.h"
 
 enum { FULL_CHANNEL_MA = 20 };
-enum { KEPT_TEXTS = 16, PRESS_MS = 10, SILENCE_MS = 30, LONGEST_ANSWER_MS = 600000 };
+enum {
+    KEPT_TEXTS = 16,
+    PRESS_MS = 10,
+    SILENCE_MS = 30,
+    SILENT_TURNS = 4,
+    LONGEST_ANSWER_MS = 600000
+};
 
 /* Sets `text` to the calling function's own pattern and arguments, formatted. */
 #define FORMAT_ARGUMENTS(text, pattern)                                                            \
@@ -190,6 +196,10 @@ const char *listen(void)
         all_arrived = fake_serial_all_arrived();
         fake_serial_output(&before);
         run_ms(SILENCE_MS);
+        /* A long LED frame can take all of that time in one turn. */
+        for (unsigned extra = 0; extra < SILENT_TURNS; extra++) {
+            turn();
+        }
         fake_serial_output(&after);
     } while (after != before || !all_arrived);
     return heard();

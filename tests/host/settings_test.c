@@ -122,13 +122,13 @@ TEST(help_gives_each_setting_and_what_it_accepts)
     size_t count;
     const struct manual_setting *row = manual_settings(&count);
     for (; count != 0; count--, row++) {
-        const char *line = strstr(help, format("set %s ", row->name));
-        assert_non_null(line);
-        line = keep(strndup(line, strcspn(line, "\n")));
+        const char *line = format("set %s ", row->name);
         for (unsigned word = 0; word < row->word_count; word++) {
-            assert_non_null(strstr(line, row->words[word]));
+            line = format("%s%s|", line, row->words[word]);
         }
-        assert_true(row->most == 0 || strstr(line, format("%u-%u", row->least, row->most)));
+        line = row->most != 0 ? format("%s%u-%u", line, row->least, row->most)
+                              : format("%.*s:", (int)strlen(line) - 1, line);
+        EXPECT(strstr(help, line), "by the manual, help should have '%s'", line);
     }
     free(help);
 }
