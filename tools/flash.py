@@ -11,6 +11,9 @@ from board_facts import BOARDS, Board
 
 # What Linux and macOS call the USB serial chips that Arduinos and their copies carry.
 PORT_NAMES = ("ttyACM*", "ttyUSB*", "cu.usb*", "cu.wchusb*")
+# The slowest upload takes about 15 s. If the board vanishes in the middle of one,
+# avrdude does not give up.
+MOST_SECONDS = 60
 CLOSE_THE_MONITOR = "Close the serial monitor or terminal program, and try again."
 
 
@@ -93,7 +96,7 @@ def explain(log: str, board: Board, port: Path) -> str:
         return f"{port} is busy.\n{CLOSE_THE_MONITOR}"
     if "expected signature" in log:
         return f"the chip is not the {board['MCU']} that BOARD={board.name} has."
-    if "writing flash" in log or "bytes flash" in log:
+    if "bytes flash" in log:
         return (
             "the upload broke off, or did not read back the same.\n"
             "Unplug the LEDs, use a short cable with no hub, and flash again."
@@ -101,6 +104,15 @@ def explain(log: str, board: Board, port: Path) -> str:
     if "cannot open port" in log or "can't open device" in log:
         return f"{port} would not open. Plug the board in again."
     return explain_silence(board, port)
+
+
+def failure_log(command: list[str]) -> str | None:
+    """What the command printed, unless it succeeded in time."""
+    try:
+        subprocess.run(command, capture_output=True, check=True, timeout=MOST_SECONDS)
+    except (subprocess.CalledProcessError, subprocess.TimeoutExpired) as failure:
+        return (failure.stderr or b"").decode(errors="replace")
+    return None
 
 
 def upload(board: Board, image: Path, port: Path) -> None:
@@ -111,10 +123,11 @@ def upload(board: Board, image: Path, port: Path) -> None:
         # Each attempt resets the board and waits 5 s. The default is ten.
         command += ["-x", "attempts=2"]
     print(f"Flashing {image} through {port} ...", flush=True)
-    avrdude = subprocess.run(command, stderr=subprocess.PIPE, text=True)
-    if avrdude.returncode != 0:
-        print(avrdude.stderr.strip(), end="\n\n", file=sys.stderr)
-        raise Failure(explain(avrdude.stderr, board, port))
+    log = failure_log(command)
+    if log is not None:
+        # It repeats one complaint for every page or byte.
+        print(*list(dict.fromkeys(log.splitlines()))[:20], sep="\n", file=sys.stderr)
+        raise Failure(explain(log, board, port))
     print(f"Written and verified. The console is at {board['CONSOLE_BAUD']} baud.")
 
 

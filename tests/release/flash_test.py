@@ -13,6 +13,7 @@ from collections.abc import Iterator
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
 from pathlib import Path
+from unittest import mock
 
 import flash
 from board_facts import BOARDS
@@ -153,6 +154,16 @@ class Refusals(FlashCase):
         self.assertIn("no bootloader answered", attempt.result())
         other = f"make flash BOARD=nano PORT={self.folder}/ttyUSB0"
         self.assertEqual(re.findall("make flash.*", attempt.result()), [other])
+
+    def test_an_upload_that_stalls_is_ended(self) -> None:
+        self.plug_in("ttyACM0")
+        port = self.folder / "ttyACM0"
+        command = ["avrdude", "-p", "atmega328p", "-c", "arduino", "-P", str(port)]
+        with mock.patch("flash.MOST_SECONDS", 1):
+            log = flash.failure_log(command)
+        self.assertIsNotNone(log)
+        self.assertNotIn("avrdude done", log or "")
+        flash.check_not_busy(port)
 
     def test_no_port(self) -> None:
         self.plug_in("ttyS0")
