@@ -24,6 +24,7 @@ void scene_begin(enum scene_style style, uint8_t size, const uint8_t *cell)
     scene.mover = SCENE_NONE;
     scene.blamed = SCENE_NONE;
     scene.progress = SCENE_ARRIVED;
+    scene.changed = true;
     next_beat_ms = clock_ms();
 }
 
