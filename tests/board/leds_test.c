@@ -101,17 +101,17 @@ TEST(full_brightness_fills_the_current_cap_and_never_passes_it)
     }
 }
 
-/* Input cuts frames short, which leaves the last picture on the far end of the chain. */
-TEST(frames_cut_short_keep_within_the_current_cap)
+/* A frame cut short by the input would leave the last picture lit on the far end of the chain. */
+TEST(a_picture_that_changes_in_a_paste_keeps_within_the_cap)
 {
     rig_start(leds_alone(1024, 1));
     tell("set brightness 100");
+    struct reader reader = reader_study(ON_LEDS, PUZZLE_HANOI, 3);
     tell("show hanoi CCC");
     run(MS(200));
     for (int line = 0; line < 60; line++)
         machine_type(machine, line == 30 ? "show hanoi AAA" : "# A remark keeps the line busy.");
-    run(MS(500));
-    assert_true(machine_stats(machine)->peak_milliamps > 0);
+    expect_position(&reader, "AAA", SECONDS(1));
 }
 
 TEST(colours_stay_distinct_when_dim_or_capped)
@@ -163,7 +163,7 @@ int main(int argc, char **argv)
         PORTABLE(every_wiring_of_a_matrix_gives_the_same_picture),
         PORTABLE(the_self_test_has_its_named_colours_in_every_order),
         PORTABLE(full_brightness_fills_the_current_cap_and_never_passes_it),
-        PORTABLE(frames_cut_short_keep_within_the_current_cap),
+        PORTABLE(a_picture_that_changes_in_a_paste_keeps_within_the_cap),
         PORTABLE(colours_stay_distinct_when_dim_or_capped),
         PORTABLE(marbles_can_be_orange_and_blue),
         PORTABLE(leds_that_a_new_setting_leaves_out_go_dark),

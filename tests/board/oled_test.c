@@ -114,6 +114,21 @@ TEST(nothing_straddles_the_seam_of_a_two_colour_module)
     }
 }
 
+TEST(a_turned_two_colour_module_can_keep_its_captions_in_the_yellow)
+{
+    struct machine_config config = hardware(0, 1);
+    config.oled.two_colour = config.oled.upside_down = true;
+    rig_start(config);
+    tell("set flip two-colour");
+    run(SECONDS(1));
+    take_still_picture(&picture);
+    const char *text = oled_text(), *title = strstr(text, "Hanoi");
+    uint8_t y = 0;
+    for (; text < title; text++)
+        y += *text == '\n' ? 8 : 0;
+    assert_int_equal(oled_ink(machine_oled(machine), y), OLED_YELLOW);
+}
+
 TEST(the_picture_shifts_against_burn_in)
 {
     int lefts[2];
@@ -285,6 +300,7 @@ int main(int argc, char **argv)
         PORTABLE(it_can_be_switched_off),
         PORTABLE(flip_turns_the_picture_half_round),
         PORTABLE(nothing_straddles_the_seam_of_a_two_colour_module),
+        PORTABLE(a_turned_two_colour_module_can_keep_its_captions_in_the_yellow),
         PORTABLE(the_picture_shifts_against_burn_in),
         PORTABLE(it_runs_with_no_oled_and_finds_one_plugged_in_later),
         PORTABLE(it_survives_unplugging_in_mid_transfer),
