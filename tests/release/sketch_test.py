@@ -11,8 +11,8 @@ LEAST_SPARE_RAM = 32
 # Input arrives during LED frames, where the gaps between bytes are longest.
 SCRIPT = """
 wait 1s
-type count queens 6
-expect 4
+type count queens 7
+expect 40
 type set brightness 100
 type play hanoi 2
 press a
