@@ -8,8 +8,8 @@ void system_start(void);
 /* The program restarts, with its KEPT_OVER_RESET data, if this is not called for about a second. */
 void system_feed_watchdog(void);
 
-/* Sleeps until a byte arrives or an I2C transfer ends, and for about 2 ms at most. Returns at once
- * if either has happened since the last call. */
+/* Sleeps until a byte arrives or an I2C transfer ends, or the buttons are next sampled, in 2 ms at
+ * most. Returns at once if either has happened since the last call. */
 void system_sleep(void);
 
 /* The most bytes of stack in use at once since start-up. */

@@ -3,8 +3,8 @@
  *
  * A run is repeatable: the same image, seed and calls give the same result, to the cycle. Machines
  * share nothing and hold no file or thread, so fork() takes a snapshot. Durations are microseconds
- * of simulated time and stamps are CPU cycles since machine_new(). Link with $(MACHINE_LIBRARY)
- * and $(MACHINE_LIBS) from sim/sim.mk. */
+ * of simulated time and stamps are CPU cycles since machine_new(). Link with $(MACHINE_LIBRARY) and
+ * $(MACHINE_LIBS) from sim/sim.mk. */
 #pragma once
 #include "sim/machine/board.h"
 #include "sim/parts/leds.h"
@@ -66,8 +66,8 @@ bool machine_oled_pixel(const struct machine *machine, uint8_t x, uint8_t y);
 /* The piezo's pitch, or 0 while it is silent. */
 uint32_t machine_tone_hz(const struct machine *machine);
 
-/* The serial line. What is sent joins a queue without limit, and arrives at the line's full rate
- * as the machine runs. What the board prints is kept until it is read. */
+/* The serial line. What is sent joins a queue without limit, and arrives at the line's full rate as
+ * the machine runs. What the board prints is kept until it is read. */
 
 void machine_send(struct machine *machine, const void *bytes, size_t count);
 void machine_type(struct machine *machine, const char *line); /* Adds a line feed. */
@@ -77,8 +77,8 @@ size_t machine_unsent(const struct machine *machine);
 size_t machine_receive(struct machine *machine, char *bytes, size_t size);
 void machine_discard_output(struct machine *machine);
 
-/* Runs until a whole line is there, and takes it, without its CR LF. NULL if the time runs out.
- * The text lasts until the next machine_read_line() or machine_ask(). */
+/* Runs until a whole line is there, and takes it, without its CR LF. NULL if the time runs out. The
+ * text lasts until the next machine_read_line() or machine_ask(). */
 const char *machine_read_line(struct machine *machine, uint64_t timeout_us);
 
 /* Discards earlier output, types a line, and runs until `ok` or `error: ...`. Returns every line up
@@ -117,8 +117,8 @@ void machine_power_off(struct machine *machine);
 void machine_power_on(struct machine *machine);
 bool machine_is_powered(const struct machine *machine);
 
-/* The program stops in an endless loop, the next time that it has interrupts on. The loop ends
- * with a reset, or when an interrupt leads to address 0. */
+/* The program stops in an endless loop, the next time that it has interrupts on. The loop ends with
+ * a reset, or when an interrupt leads to address 0. */
 void machine_hang(struct machine *machine, bool interrupts_on);
 
 /* Faults of the displays */
@@ -131,8 +131,8 @@ void machine_reset_oled(struct machine *machine);
 void machine_scramble_oled(struct machine *machine);
 void machine_scramble_leds(struct machine *machine);
 
-/* Holds SDA low until the program has made `clocks` pulses on SCL itself, or MACHINE_FOR_EVER.
- * 0 lets go. */
+/* Holds SDA low until the program has made `clocks` pulses on SCL itself, or MACHINE_FOR_EVER. 0
+ * lets go. */
 void machine_hold_sda(struct machine *machine, int clocks);
 void machine_hold_scl(struct machine *machine, bool held);
 
@@ -212,6 +212,6 @@ void machine_set_hooks(struct machine *machine, const struct machine_hooks *hook
 /* The CPU's data space, by address: registers, I/O and RAM. For tests of the CPU, not pictures. */
 uint8_t *machine_memory(struct machine *machine);
 
-/* Serves gdb on 127.0.0.1. The CPU waits for it, and while gdb has it stopped machine_run()
- * returns early, with no time passed. The library prints its own remarks on standard output. */
+/* Serves gdb on 127.0.0.1. The CPU waits for it, and while gdb has it stopped machine_run() returns
+ * early, with no time passed. The library prints its own remarks on standard output. */
 bool machine_serve_gdb(struct machine *machine, uint16_t port);

@@ -1,8 +1,8 @@
 /* The ATmega2560 as the Mega wires it. Each reader defines PIN(port, bit). */
 #pragma once
 
-#define BOARD_MCU         atmega2560
-#define BOARD_RAM_BYTES   8192
+#define BOARD_MCU       atmega2560
+#define BOARD_RAM_BYTES 8192
 
 /* Any 16-bit timer, and the timer whose output A is the piezo's pin. */
 #define BOARD_CLOCK_TIMER 3

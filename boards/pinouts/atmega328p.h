@@ -1,8 +1,8 @@
 /* The ATmega328P as the Uno, Nano and Pro Mini wire it. Each reader defines PIN(port, bit). */
 #pragma once
 
-#define BOARD_MCU         atmega328p
-#define BOARD_RAM_BYTES   2048
+#define BOARD_MCU       atmega328p
+#define BOARD_RAM_BYTES 2048
 
 /* Any 16-bit timer, and the timer whose output A is the piezo's pin. */
 #define BOARD_CLOCK_TIMER 1

@@ -9,10 +9,10 @@
 
 enum { MOST_LETTERS_QUOTED = 24 };
 
-void arguments_refuse(const FLASH char *what, const char *word)
+static void refuse(const FLASH char *fault, const FLASH char *what, const char *word)
 {
     text_print(TEXT("error: "));
-    text_print(*word == '\0' ? TEXT("missing ") : TEXT("bad "));
+    text_print(fault);
     text_print(what);
     if (*word != '\0') {
         text_print(TEXT(" '"));
@@ -22,6 +22,11 @@ void arguments_refuse(const FLASH char *what, const char *word)
         text_print(*word == '\0' ? TEXT("'") : TEXT("...'"));
     }
     text_print(TEXT("; expected "));
+}
+
+void arguments_refuse(const FLASH char *what, const char *word)
+{
+    refuse(*word == '\0' ? TEXT("missing ") : TEXT("bad "), what, word);
 }
 
 uint8_t arguments_choose(const FLASH char *what, const FLASH char *list)
@@ -41,7 +46,7 @@ bool arguments_end(void)
     if (*word == '\0') {
         return true;
     }
-    arguments_refuse(TEXT("extra word"), word);
+    refuse(TEXT("extra "), TEXT("word"), word);
     text_print(TEXT("the line to end"));
     return false;
 }
@@ -104,8 +109,8 @@ static bool read_cindy_position(struct puzzle *puzzle)
 bool arguments_read_puzzle(struct puzzle *puzzle, enum puzzle_kind kind, bool position_will_do)
 {
     position_will_do &= kind != PUZZLE_QUEENS;
-    /* Letters, `_` and `|` all come after the digits and signs. */
-    if (position_will_do && *line_rest() >= '_') {
+    char first = *line_rest();
+    if (position_will_do && ((first >= 'a' && first <= 'z') || first == '_' || first == '|')) {
         puzzle->kind = kind;
         if (!(kind == PUZZLE_HANOI ? read_hanoi_position(puzzle) : read_cindy_position(puzzle))) {
             return false;

@@ -1,6 +1,7 @@
 /* Carries out the command on a ready line. */
 #pragma once
 #include "hal/compiler.h"
+#include <stdbool.h>
 
 /* In the order of their names in command.c. */
 enum PACKED command {
@@ -23,7 +24,27 @@ enum PACKED command {
     COMMAND_REFUSED,
 };
 
-/* Returns the command once it has been done, or has begun an answer that solving.h or listing.h
- * goes on with. For COMMAND_REFUSED it has written the error but for its line end, and changed
- * nothing. */
+/* Its answer comes from solving.h. */
+static inline bool command_solves(enum command command)
+{
+    return command <= COMMAND_SEEK;
+}
+
+/* It ends with command_put_on_show(). */
+static inline bool command_stages(enum command command)
+{
+    return command == COMMAND_PLAY || command == COMMAND_SHOW;
+}
+
+/* Its answer comes from listing.h. */
+static inline bool command_lists(enum command command)
+{
+    return command >= COMMAND_STATUS && command <= COMMAND_HELP;
+}
+
+/* Reads the whole line, and carries out any command that is not of those three kinds. For
+ * COMMAND_REFUSED it has written the error but for its line end, and changed nothing. */
 enum command command_run(void);
+
+/* Returns false if the displays are too small, which it refuses in the same way. */
+bool command_put_on_show(enum command command);

@@ -4,6 +4,7 @@
 #include "firmware/console/line.h"
 #include "firmware/console/listing.h"
 #include "firmware/console/solving.h"
+#include "firmware/display/oled.h"
 #include "firmware/display/scene.h"
 #include "firmware/exhibit/attract.h"
 #include "firmware/exhibit/exhibit.h"
@@ -59,34 +60,46 @@ static NOINLINE void end_answer(void)
     text_print(TEXT("ok\n"));
 }
 
+static NOINLINE void end_refusal(void)
+{
+    answering = false;
+    text_put('\n');
+}
+
 static void refuse_line(enum line_state state)
 {
     text_print(TEXT("error: "));
-    words_put(TEXT("not text; expected ASCII|line too long; expected at most 160 bytes|"
-                   "bytes lost or garbled; send the line again"),
-              state - LINE_NOT_TEXT);
-    text_put('\n');
+    text_print(state == LINE_NOT_TEXT   ? TEXT("not text; expected ASCII")
+               : state == LINE_TOO_LONG ? TEXT("line too long; expected at most 160 bytes")
+                                        : TEXT("bytes lost or garbled; send the line again"));
+    end_refusal();
+}
+
+/* Returns false if the answer has to wait. */
+static bool continue_answer(void)
+{
+    /* What these say depends on the OLED, and a script types before it has had time to answer. */
+    if ((command_stages(command) || command == COMMAND_STATUS) && oled_is_being_sought()) {
+        return false;
+    }
+    if (command == COMMAND_REFUSED || (command_stages(command) && !command_put_on_show(command))) {
+        end_refusal();
+    } else if (!(command_solves(command) && solving_continue(command)) &&
+               !(command_lists(command) && listing_put(command, listing_line++))) {
+        end_answer();
+    }
+    return true;
 }
 
 static void begin_answer(void)
 {
     command = command_run();
     listing_line = 0;
-    answering = command != COMMAND_REFUSED;
-    if (!answering) {
-        text_put('\n');
-    } else if (command == COMMAND_WATCH) {
+    answering = true;
+    if (command == COMMAND_WATCH) {
         narrating = attract_news.new_demo = true;
     }
-}
-
-static bool continue_answer(void)
-{
-    if (command <= COMMAND_SEEK) {
-        return solving_continue(command);
-    }
-    return command >= COMMAND_STATUS && command <= COMMAND_HELP &&
-           listing_put(command, listing_line++);
+    continue_answer();
 }
 
 /* Returns false if there was nothing to do. */
@@ -103,17 +116,11 @@ static bool take_turn(bool hurry)
         (state == LINE_READY && words_find(TEXT("stop"), line_rest()) == 0)) {
         end_answer();
     } else if (answering) {
-        if (!continue_answer()) {
-            end_answer();
-        }
-        return true;
+        return continue_answer();
     } else if (state == LINE_NONE) {
         return false;
     } else if (state == LINE_READY) {
         begin_answer();
-        if (answering && !continue_answer()) {
-            end_answer();
-        }
     } else {
         refuse_line(state);
     }

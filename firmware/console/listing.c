@@ -14,7 +14,6 @@
 #include "hal/system.h"
 
 enum { STATUS_OF_GAME, STATUS_OF_HARDWARE, STATUS_OF_COUNTERS };
-enum { HELP_COMMAND_LINES = 14 };
 
 /* Several lines at once, so that they all tell of the same moment. */
 static void put_game_status(void)
@@ -24,10 +23,12 @@ static void put_game_status(void)
     text_print(TEXT("\npuzzle "));
     words_put(notation_act_names, stage_act);
     text_print(TEXT("\nposition "));
-    if (game.puzzle.kind == PUZZLE_QUEENS && scene.filled == 0) {
+    /* In play, a search for a hint may have queens on the board that the visitor has not. */
+    uint8_t rows = exhibit_mode() == MODE_PLAY ? scene.filled : (uint8_t)game.puzzle.depth;
+    if (game.puzzle.kind == PUZZLE_QUEENS && rows == 0) {
         text_put('-');
     }
-    notation_put_position(&game.puzzle, scene.filled);
+    notation_put_position(&game.puzzle, rows);
     text_print_with(TEXT("\nmoves %"), game.moves);
 }
 
@@ -80,25 +81,28 @@ static bool put_setting(uint8_t row, bool as_help)
 
 static bool put_help(uint8_t line)
 {
-    if (line >= HELP_COMMAND_LINES) {
-        return put_setting(line - HELP_COMMAND_LINES, true);
+    const FLASH char *commands = TEXT("solve PUZZLE SIZE: a solution|"
+                                      "trace PUZZLE SIZE: each call, or each try and take-back|"
+                                      "moves PUZZLE SIZE: the length of a solution (hanoi, cindy)|"
+                                      "count PUZZLE SIZE: how many solutions (cindy, queens)|"
+                                      "seek hanoi SIZE MOVE: the position after that move|"
+                                      "show PUZZLE SIZE, show temple: a demo on the displays|"
+                                      "play PUZZLE SIZE: a game on the buttons|"
+                                      "  PUZZLE is hanoi, cindy or queens|"
+                                      "  SIZE is a number, or a position such as CBA or R_GRG|"
+                                      "stop: end an answer, as Ctrl-C does|"
+                                      "watch: narrate the demos|"
+                                      "status, test, help: the state, the self-test, this list|"
+                                      "clear counters, clear temple: start from zero|"
+                                      "get, defaults: list the settings, or reset them");
+    for (; *commands != '\0'; line--) {
+        if (line == 0) {
+            words_put(commands, 0);
+            return true;
+        }
+        commands = words_from(commands, 1);
     }
-    words_put(TEXT("solve PUZZLE SIZE: a solution|"
-                   "trace PUZZLE SIZE: each call, or each try and take-back|"
-                   "moves PUZZLE SIZE: the length of a solution (hanoi, cindy)|"
-                   "count PUZZLE SIZE: how many solutions (cindy, queens)|"
-                   "seek hanoi SIZE MOVE: the position after that move|"
-                   "show PUZZLE SIZE, show temple: a demo on the displays|"
-                   "play PUZZLE SIZE: a game on the buttons|"
-                   "  PUZZLE is hanoi, cindy or queens|"
-                   "  SIZE is a number, or a position such as CBA or R_GRG|"
-                   "stop: end an answer, as Ctrl-C does|"
-                   "watch: narrate the demos|"
-                   "status, test, help: the state, the self-test, this list|"
-                   "clear counters, clear temple: start from zero|"
-                   "get, defaults: list the settings, or reset them"),
-              line);
-    return true;
+    return put_setting(line, true);
 }
 
 bool listing_put(enum command command, uint8_t line)

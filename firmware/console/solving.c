@@ -116,7 +116,7 @@ static bool solve_cindy(void)
 {
     notation_put_board(puzzle);
     text_put('\n');
-    return cindy_search(puzzle, true) == SEARCH_TRY;
+    return cindy_pruned_step(puzzle) == SEARCH_TRY;
 }
 
 /* Searches on in silence, to the first solution or for `count` through them all. */
@@ -127,7 +127,7 @@ static bool search(bool counting)
         event = queens_search(puzzle, QUEENS_STEPS);
     } else {
         uint8_t steps = CINDY_STEPS;
-        while ((event = cindy_search(puzzle, true)) < SEARCH_SOLVED && --steps != 0) {
+        while ((event = cindy_pruned_step(puzzle)) < SEARCH_SOLVED && --steps != 0) {
         }
     }
     if (event >= SEARCH_SOLVED && !counting) {

@@ -3,8 +3,7 @@
 #include "firmware/display/scene.h"
 
 /* Takes the next step of a frame when one is due, and keeps the OLED's bus busy in between. The
- * longest step is sending to the LEDs. Returns true if it could go on
- * at once. */
+ * longest step is sending to the LEDs. Returns true if it could go on at once. */
 bool display_poll(void);
 
 /* The scene has changed in answer to a visitor: show it without waiting for the next frame. */

@@ -33,6 +33,11 @@ static void draw_mark(void)
             pen_narrow(side | 1);
         }
     }
+    /* A new mark starts narrow, so that a press which only repeats it still shows. */
+    uint8_t width = pen.sprite.shape.width;
+    if (scene.blink == 0 && width > 1) {
+        pen_narrow(width > 2 ? width - 2 : 1);
+    }
     pen_draw(looks[scene.mark].kind, looks[scene.mark].colour);
 }
 
@@ -52,11 +57,14 @@ static void draw_stars(void)
     }
 }
 
+/* At the right-hand end, where a strip is mostly dark. The OLED says it in words. */
 static void draw_countdown(void)
 {
-    pen.sprite.x = pen.sprite.y = 0;
+    uint8_t length = scene.countdown * (uint8_t)(1 + pen.surface_height / 16);
+    pen.sprite.shape.width = length;
     pen.sprite.shape.height = 1;
-    pen.sprite.shape.width = scene.countdown * (uint8_t)(1 + pen.surface_width / 32 % 4);
+    pen.sprite.x = (int16_t)pen.surface_width - length;
+    pen.sprite.y = 0;
     pen_draw(SHAPE_BLOCK, COLOUR_WHITE);
 }
 
@@ -85,7 +93,7 @@ void layout_draw(enum surface surface)
     if (scene.mark != MARK_NONE && (surface == SURFACE_OLED || scene.blink != SCENE_BLINK_OFF)) {
         draw_mark();
     }
-    if (scene.countdown != 0) {
+    if (scene.countdown != 0 && surface == SURFACE_LEDS) {
         draw_countdown();
     }
     if (scene.effect == EFFECT_WIN || scene.effect == EFFECT_PERFECT_WIN) {

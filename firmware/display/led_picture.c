@@ -62,6 +62,12 @@ NOINLINE void led_picture_fill(uint16_t first, uint8_t count, enum colour colour
     }
 }
 
+static ALWAYS_INLINE uint8_t runs_backward(uint8_t first_line_does, uint8_t line)
+{
+    uint8_t turned = record.settings.serpentine & line;
+    return first_line_does ^ turned;
+}
+
 /* A run along a line of the wiring, for each of the two ways in which the lines can lie. */
 
 static NOINLINE void paint_row(uint16_t x, uint8_t y, uint8_t width, enum colour colour)
@@ -70,7 +76,7 @@ static NOINLINE void paint_row(uint16_t x, uint8_t y, uint8_t width, enum colour
     if (wiring->corner & CORNER_BOTTOM) {
         y = wiring->leds_high - 1 - y;
     }
-    if ((wiring->corner ^ (wiring->serpentine & y)) & CORNER_RIGHT) {
+    if (runs_backward(wiring->corner & CORNER_RIGHT, y)) {
         x = wiring->leds_wide - width - x;
     }
     led_picture_fill(y * wiring->leds_wide + x, width, colour);
@@ -82,7 +88,7 @@ static NOINLINE void paint_column(uint16_t x, uint8_t y, uint8_t height, enum co
     if (wiring->corner & CORNER_RIGHT) {
         x = wiring->leds_wide - 1 - x;
     }
-    if ((wiring->corner / CORNER_BOTTOM ^ (wiring->serpentine & x)) & 1) {
+    if (runs_backward((wiring->corner & CORNER_BOTTOM) != 0, (uint8_t)x)) {
         y = wiring->leds_high - height - y;
     }
     led_picture_fill(x * wiring->leds_high + y, height, colour);

@@ -65,7 +65,8 @@ enum PACKED step { STEP_WRITE_PROBE, STEP_SEEK_PROBE, STEP_READ_PROBE, STEP_CHOO
 
 static enum step step;
 static enum oled_chip chip; /* OLED_AUTO until it is known. */
-static bool second_address;
+/* Failures so far, going 0, 1, 2, 3, 2, 3 and so on. Its lowest bit chooses the address. */
+static uint8_t misses;
 static bool painted; /* The panel's RAM holds noise at first, and must not be lit until then. */
 static bool lit;     /* As last commanded. */
 static uint16_t due_ms = POWER_UP_MS;
@@ -82,6 +83,11 @@ void oled_restart(void)
     prepared_length = 0;
 }
 
+bool oled_is_being_sought(void)
+{
+    return step != STEP_RUN && misses < 2;
+}
+
 bool oled_is_answering(void)
 {
     return step == STEP_RUN;
@@ -89,7 +95,7 @@ bool oled_is_answering(void)
 
 enum oled_chip oled_found(void)
 {
-    return painted && record.settings.oled != OLED_OFF ? chip : OLED_OFF;
+    return step == STEP_RUN && record.settings.oled != OLED_OFF ? chip : OLED_OFF;
 }
 
 static NOINLINE uint8_t *append(uint8_t *end, const FLASH uint8_t *bytes, uint8_t count)
@@ -191,8 +197,8 @@ static void handle_failure(enum i2c_state state)
         store_count(COUNTER_BUS_ERRORS);
     }
     oled_restart();
-    second_address = !second_address;
-    due_ms = clock_ms() + (second_address ? 0 : REFRESH_MS);
+    misses = misses == 3 ? 2 : misses + 1;
+    due_ms = clock_ms() + ((misses & 1) ? 0 : REFRESH_MS);
 }
 
 bool oled_poll(bool yield)
@@ -206,7 +212,7 @@ bool oled_poll(bool yield)
     for (uint8_t turn = 0; turn < 2; turn++) {
         uint8_t *transfer = scratch.oled_transfers[spare_transfer];
         if (prepared_length == 0 && !yield && (step == STEP_RUN || !busy)) {
-            transfer[0] = second_address ? FIRST_ADDRESS | ADDRESS_PIN : FIRST_ADDRESS;
+            transfer[0] = (misses & 1) ? FIRST_ADDRESS | ADDRESS_PIN : FIRST_ADDRESS;
             uint8_t *body = transfer + 1;
             uint8_t *end = step == STEP_RUN ? prepare_picture(body) : prepare_probe(body);
             prepared_length = end == body ? 0 : (uint8_t)(end - transfer);

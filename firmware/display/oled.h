@@ -14,5 +14,8 @@ void oled_restart(void);
 /* Whether there is a panel to draw for. When one appears, `scene.changed` is set. */
 bool oled_is_answering(void);
 
+/* Whether it is too early to say if there is one, as in the first 130 ms after start-up. */
+bool oled_is_being_sought(void);
+
 /* The chip in use, or OLED_OFF if none answers. */
 enum oled_chip oled_found(void);

@@ -39,6 +39,6 @@ void pen_narrow(uint8_t width);
  * and down. Call it last before pen_draw(). */
 void pen_travel(int16_t x, int16_t y, int16_t top);
 
-/* Draws the sprite. One that is not wholly on the surface, or is COLOUR_OFF, draws nothing.
- * Set its size again before the next. */
+/* Draws the sprite. One that is not wholly on the surface, or is COLOUR_OFF, draws nothing. Set its
+ * size again before the next. */
 void pen_draw(enum shape_kind kind, enum colour colour);

@@ -66,7 +66,10 @@ void scene_advance(void)
     /* Each beat makes a frame even of a still scene, which mends any that noise has spoiled. */
     if (clock_reached(next_beat_ms)) {
         next_beat_ms += BEAT_MS;
-        scene.settled |= scene.beat++ != 0;
+        /* The first beat comes as the scene begins. */
+        if (++scene.beat == 2) {
+            scene.settled = true;
+        }
         scene.blink = scene.blink == SCENE_BLINK_OFF ? SCENE_BLINK_OFF - 1 : scene.blink + 1;
         scene.view_focus = scene.focus;
         scene.view_row = scene.filled;

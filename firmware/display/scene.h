@@ -1,5 +1,9 @@
 /* Where games and displays meet. A game says what stands where and what is moving; each display
- * works out how that looks at its size. Nothing below this header names a puzzle. */
+ * works out how that looks at its size. The displays know three styles of picture, and no puzzle's
+ * rules.
+ *
+ * A game also keeps here what is only aim and not position: the cursor, and which disk is
+ * lifted. */
 #pragma once
 #include "hal/compiler.h"
 #include <stdbool.h>

@@ -24,6 +24,9 @@ static uint8_t measure(uint8_t shown)
     uint16_t lane = pen.surface_width / SCENE_PEG_COUNT;
     if (pen.on_strip) {
         uint8_t pitch = (uint8_t)(lane / (shown + 2));
+        /* A strip too short for the smallest game has no room to lift a disk, but still shows it.
+         */
+        pitch += pitch == 0;
         pen.lane_dx = lane;
         pen.origin_x = pen.slot_dx = pitch;
         pen.piece_width = pitch - (pitch > 2);

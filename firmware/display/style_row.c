@@ -4,8 +4,8 @@
 
 enum {
     OLED_LEAST_PITCH = 6,
-    /* These keep the marbles that change at once under a quarter of the display, so that moves
-     * in quick succession are not flashes. */
+    /* These keep the marbles that change at once under a quarter of the display, so that moves in
+     * quick succession are not flashes. */
     LEAST_SLOTS = 5,
     STRIP_LEAST_SLOTS = 7,
     STRIP_PER_MARBLE = 12,
@@ -110,4 +110,8 @@ void row_draw(uint8_t shown)
         draw_marble(scene.mover, scene.taking_back);
     }
     pen_go(-1, (int8_t)(scene.mark_at - first));
+    /* Or a red mark in the gap would pass for a red marble. */
+    if (pen.on_strip && scene.mark == MARK_REFUSED) {
+        pen_narrow(pen.piece_width > 3 ? 2 : 1);
+    }
 }

@@ -3,6 +3,7 @@
 #include "firmware/display/scene.h"
 #include "firmware/exhibit/stage.h"
 #include "firmware/exhibit/temple.h"
+#include "firmware/games/demo.h"
 #include "firmware/games/game.h"
 #include "firmware/store/record.h"
 
@@ -69,11 +70,12 @@ void attract_begin(uint8_t skips)
     bool temple = stage_act == ACT_TEMPLE;
     if (!temple) {
         stage_set_up(record.settings.act_size[stage_act] + growth[stage_act][round_number]);
-        /* At these sizes the search meets no dead end, so it would show no backtracking. */
-        if (stage_act == PUZZLE_CINDY && game.puzzle.size == 3) {
+        /* At these sizes the search meets no dead end, or hardly one. */
+        uint8_t size = game_size(&game.puzzle);
+        if (stage_act == PUZZLE_CINDY && size == 1) {
             puzzle_start(&game.puzzle, PUZZLE_CINDY, 2);
-        } else if (stage_act == PUZZLE_QUEENS && game.puzzle.size == 5) {
-            puzzle_start(&game.puzzle, PUZZLE_QUEENS, 4);
+        } else if (stage_act == PUZZLE_QUEENS && (size == 5 || size == 7)) {
+            puzzle_start(&game.puzzle, PUZZLE_QUEENS, size - 1);
         }
     }
     attract_show(temple);
@@ -96,7 +98,7 @@ static void step(void)
         }
     } else if (stage_act != ACT_TEMPLE) {
         uint16_t step_ms = (uint16_t)SLOWEST_STEP_MS / record.settings.speed;
-        enum search_event event = game_demonstrate(step_ms - step_ms / 4);
+        enum search_event event = demo_step(step_ms - step_ms / 4);
         attract_news.new_step = true;
         attract_news.event = event;
         steps_left -= !asked_for;
@@ -126,7 +128,7 @@ void attract_count_second(bool idle_is_over)
     }
 }
 
-void attract_pause_or_step(void)
+bool attract_pause_or_step(void)
 {
     /* The temple cannot be paused, so it gives way to a demo that can. */
     if (stage_act == ACT_TEMPLE) {
@@ -139,4 +141,5 @@ void attract_pause_or_step(void)
         scene.countdown = PAUSE_BAR;
         caption_show(ROW_FOOTER, CAPTION_PAUSED);
     }
+    return asked_for;
 }

@@ -23,5 +23,6 @@ uint8_t attract_size_to_play(void);
 void attract_poll(void);
 void attract_count_second(bool idle_is_over);
 
-/* The Hint button: pauses the demo, and then steps it. */
-void attract_pause_or_step(void);
+/* The Hint button: pauses the demo, and then steps it. Returns whether the demo is one that the
+ * console asked for, which a teacher may step through for hundreds of presses. */
+bool attract_pause_or_step(void);

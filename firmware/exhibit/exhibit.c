@@ -62,13 +62,14 @@ void exhibit_test(void)
     staff_begin();
 }
 
-void exhibit_apply_settings(bool restage)
+void exhibit_wake(bool restage)
 {
     if (mode == MODE_ASLEEP || (restage && mode == MODE_ATTRACT)) {
         exhibit_start();
+    } else if (mode == MODE_PLAY) {
+        scene.countdown = 0;
     }
     idle_seconds = 0;
-    scene.countdown = 0;
     scene.changed = true;
 }
 
@@ -85,7 +86,9 @@ static void press(enum button button)
     } else if (mode == MODE_PLAY) {
         play_press(button);
     } else if (button == BUTTON_HINT) {
-        attract_pause_or_step();
+        if (attract_pause_or_step()) {
+            presses_excuse(BUTTON_HINT);
+        }
     } else {
         uint8_t size = attract_size_to_play();
         if (stage_act == ACT_TEMPLE) {
@@ -93,6 +96,7 @@ static void press(enum button button)
         }
         enter(MODE_PLAY);
         play_begin(size);
+        play_count_as_begun();
         sound_play(TUNE_AIM);
     }
 }
@@ -129,7 +133,7 @@ static void count_second(void)
     if (mode == MODE_ASLEEP) {
         return;
     }
-    if (sleep_seconds != 0 && idle_seconds > sleep_seconds) {
+    if (mode == MODE_ATTRACT && sleep_seconds != 0 && idle_seconds > sleep_seconds) {
         mode = MODE_ASLEEP;
         scene_begin(SCENE_BLANK, 0, NULL);
     } else if (mode == MODE_ATTRACT) {

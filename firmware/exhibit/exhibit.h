@@ -17,5 +17,6 @@ void exhibit_show(const struct puzzle *puzzle);
 void exhibit_play(const struct puzzle *puzzle);
 void exhibit_test(void);
 
-/* Call when the settings have changed. With `restage`, a demo on show starts again under them. */
-void exhibit_apply_settings(bool restage);
+/* For any other command that bears on the displays. With `restage`, the demos start again, as they
+ * must when the settings of their sizes have changed. */
+void exhibit_wake(bool restage);

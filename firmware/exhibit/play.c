@@ -11,12 +11,15 @@ enum {
     HOLD_MS = 1000,
     MACHINE_PRESS_MS = 300,
     CELEBRATION_MS = 5000,
+    /* Visitors hammer on after the winning press, and must still see that they have won. */
+    LEAST_CELEBRATION_MS = 1500,
     STALL_SECONDS = 10,
+    FALLBACK_DISKS = 3,
 };
 
 static struct {
     bool counted; /* As begun. A game that nobody touches is not. */
-    bool won;
+    enum PACKED { UNSOLVED, CELEBRATING, CELEBRATION_CUT_SHORT } state;
     bool hinting;
     bool holding_hint;
     enum button hint; /* BUTTON_NONE until it is known. */
@@ -28,22 +31,22 @@ static void celebrate_if_solved(void)
         return;
     }
     bool perfect = game.moves == game.shortest;
-    play.won = true;
+    play.state = CELEBRATING;
     scene.effect = perfect ? EFFECT_PERFECT_WIN : EFFECT_WIN;
     caption_show_with(ROW_HEADLINE, CAPTION_WON, game.moves, 0);
     caption_show_with(ROW_MESSAGE, perfect ? CAPTION_PERFECT : CAPTION_SHORTEST, game.shortest, 0);
     stage_wait(CELEBRATION_MS);
     if (play.counted) {
-        store_count(COUNTER_GAMES + 2 * stage_act + 1);
+        store_count(COUNTER_WON + COUNTERS_PER_PUZZLE * stage_act);
         sound_play(TUNE_WIN);
     }
 }
 
-static void count_as_begun(void)
+void play_count_as_begun(void)
 {
     if (!play.counted) {
         play.counted = true;
-        store_count(COUNTER_GAMES + 2 * stage_act);
+        store_count(COUNTER_BEGUN + COUNTERS_PER_PUZZLE * stage_act);
     }
 }
 
@@ -64,13 +67,18 @@ void play_offer(void)
 void play_begin(uint8_t size)
 {
     if (size == 0) {
-        stage_set_up(record.settings.act_size[stage_act]);
+        /* With every puzzle turned off there is still Hanoi. */
+        size = record.settings.act_size[stage_act];
+        stage_set_up(size != 0 ? size : FALLBACK_DISKS);
     } else {
         puzzle_start(&game.puzzle, stage_act, size);
     }
     offer(true);
-    count_as_begun();
 }
+
+_Static_assert((int)TUNE_AIM == OUTCOME_AIMED && (int)TUNE_MOVE == OUTCOME_MOVED &&
+                   (int)TUNE_REFUSAL == OUTCOME_REFUSED,
+               "each outcome has its tune");
 
 static void apply(enum button button)
 {
@@ -85,15 +93,19 @@ static void apply(enum button button)
 void play_press(enum button button)
 {
     scene.countdown = 0;
-    if (play.won) {
-        stage_wait(0);
+    if (play.state == CELEBRATING) {
+        play.state = CELEBRATION_CUT_SHORT;
+        stage_hasten(CELEBRATION_MS - LEAST_CELEBRATION_MS);
+    }
+    if (play.state != UNSOLVED) {
         return;
     }
-    count_as_begun();
+    play_count_as_begun();
     play.holding_hint = button == BUTTON_HINT;
     if (play.holding_hint) {
         play.hinting = true;
         play.hint = BUTTON_NONE;
+        sound_play(TUNE_AIM);
         stage_wait(HOLD_MS);
     } else {
         apply(button);
@@ -103,8 +115,8 @@ void play_press(enum button button)
 bool play_poll(void)
 {
     bool due = stage_is_due();
-    if (play.won) {
-        if (due && scene.settled) {
+    if (play.state != UNSOLVED) {
+        if (due) {
             uint8_t size = game_size(&game.puzzle);
             if (size < game_largest(stage_act, false) || size == 0) {
                 stage_set_up(size + 1);

@@ -10,6 +10,9 @@ void play_offer(void);
  * in the settings. */
 void play_begin(uint8_t size);
 
+/* A game is counted once, when a visitor first touches it. */
+void play_count_as_begun(void);
+
 /* Any button but Next. */
 void play_press(enum button button);
 

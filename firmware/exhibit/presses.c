@@ -43,6 +43,11 @@ bool presses_is_faulty(enum button button)
     return wear[button].strain >= FAULTY_STRAIN;
 }
 
+void presses_excuse(enum button button)
+{
+    wear[button].strain = 0;
+}
+
 static void relieve_all_but(uint8_t spared)
 {
     for (struct wear *button = wear; button < wear + BUTTON_COUNT; button++, spared >>= 1) {

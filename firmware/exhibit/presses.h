@@ -6,6 +6,9 @@
 /* The next press of a healthy button, or BUTTON_NONE. */
 enum button presses_take(void);
 
+/* Forgets the presses of a button that has good reason to be pressed so often. */
+void presses_excuse(enum button button);
+
 void presses_count_second(void);
 
 /* A button is faulty once it has been down for 25 s, or since start-up, or has made 100 presses

@@ -5,8 +5,8 @@
 #include "firmware/store/record.h"
 #include "hal/clock.h"
 
-/* Smaller boards have no solution, or nothing to it. */
-enum { QUEENS_LEAST_ROWS = 4 };
+/* A display too small even for these shows a part, and does not hold the puzzle down. */
+static const FLASH uint8_t worth_playing[PUZZLE_KINDS] = {3, 2, 4};
 
 uint8_t stage_act;
 static uint16_t due_ms;
@@ -23,11 +23,17 @@ void stage_open(void)
 void stage_set_up(uint8_t size)
 {
     uint8_t largest = game_largest(stage_act, false);
-    uint8_t least = stage_act == PUZZLE_QUEENS ? QUEENS_LEAST_ROWS : 1;
+    if (largest < worth_playing[stage_act]) {
+        largest = worth_playing[stage_act];
+    }
     if (size > largest) {
         size = largest;
     }
-    puzzle_start(&game.puzzle, stage_act, size < least ? least : size);
+    /* Smaller boards have no solution, or nothing to it. */
+    if (stage_act == PUZZLE_QUEENS && size < worth_playing[PUZZLE_QUEENS]) {
+        size = worth_playing[PUZZLE_QUEENS];
+    }
+    puzzle_start(&game.puzzle, stage_act, size);
 }
 
 bool stage_next_act(bool temple_will_do)
@@ -49,6 +55,11 @@ void stage_wait(uint16_t duration_ms)
 {
     due_ms = clock_ms() + duration_ms;
     waiting = true;
+}
+
+void stage_hasten(uint16_t by_ms)
+{
+    due_ms -= by_ms;
 }
 
 bool stage_is_due(void)

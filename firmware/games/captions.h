@@ -1,4 +1,4 @@
-/* Every word that a visitor sees, in one place so that it can be translated. A caption has at most
+/* The words that a visitor sees, in one place so that they can be translated. A caption has at most
  * 21 letters of ASCII, and is centred. `%`, `@`, `$` and `&` are filled in as by text_format(). */
 #pragma once
 #include "firmware/display/oled_picture.h"
@@ -20,7 +20,7 @@
     caption(BUTTONS_UNDO,   "<A  C>         B back") \
     caption(INVITE,         "Press A, B or C") \
     caption(INVITE_QUEENS,  "Press           A B C") \
-    caption(PAUSED,         "Paused          Hint>") \
+    caption(PAUSED,         "Hint =         1 step") \
     caption(DEPTH,          "Move %, depth %") \
     caption(SEARCH,         "Try %, back %") \
     caption(TRYING,         "Going forward") \
@@ -37,7 +37,7 @@
     caption(DEAD_END,       "Dead end! B goes back") \
     caption(THINKING,       "Thinking...") \
     caption(HINT,           "Hint: press @") \
-    caption(HINT_BACK,      "Go back: press @") \
+    caption(HINT_BACK,      "To go back, press @") \
     caption(STILL_THERE,    "Still playing? %") \
     caption(WON,            "Solved! Moves: %") \
     caption(PERFECT,        "A perfect game") \
@@ -51,6 +51,11 @@
 
 #define AS_CAPTION_NAME(name, words) CAPTION_##name,
 enum PACKED caption { EACH_CAPTION(AS_CAPTION_NAME) };
+
+_Static_assert(CAPTION_TITLE_QUEENS == CAPTION_TITLE + 2 &&
+                   CAPTION_GOAL_QUEENS == CAPTION_GOAL + 2 &&
+                   CAPTION_BUTTONS_QUEENS == CAPTION_BUTTONS + 2,
+               "a puzzle's kind picks its caption");
 
 void caption_show(enum text_row row, enum caption caption);
 void caption_show_with(enum text_row row, enum caption caption, uint16_t first, uint16_t second);

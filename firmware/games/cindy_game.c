@@ -50,7 +50,7 @@ void cindy_game_review(void)
 enum button cindy_game_hint(void)
 {
     struct puzzle *puzzle = &game.puzzle;
-    if (cindy_search(puzzle, true) != SEARCH_TRY) {
+    if (cindy_pruned_step(puzzle) != SEARCH_TRY) {
         scene.mark = MARK_NONE;
         cindy_game_review();
         return puzzle->depth != 0 ? BUTTON_B : BUTTON_NONE;

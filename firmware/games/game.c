@@ -6,7 +6,6 @@
 #include "firmware/puzzles/cindy.h"
 #include "firmware/puzzles/hanoi.h"
 #include "firmware/text/number.h"
-#include "firmware/text/text.h"
 
 _Static_assert((int)SCENE_PEGS == PUZZLE_HANOI && (int)SCENE_ROW == PUZZLE_CINDY &&
                    (int)SCENE_GRID == PUZZLE_QUEENS && (int)SCENE_NONE == PUZZLE_NONE &&
@@ -66,46 +65,9 @@ void game_mark(enum scene_mark mark, uint8_t at, enum caption message)
     game.message = message;
 }
 
-static NOINLINE void count(uint16_t *counter)
+NOINLINE void game_count(uint16_t *counter)
 {
     *counter += *counter != UINT16_MAX;
-}
-
-/* A disk moves in the middle of the call for the tower of which it is the base. */
-static NOINLINE void caption_call(const struct move *move)
-{
-    struct text_capture line;
-    text_begin_capture(&line);
-    notation_put_call(move->piece + 1, move->from, move->to);
-    oled_picture_take_text(ROW_MESSAGE, &line);
-}
-
-enum search_event game_demonstrate(uint16_t duration_ms)
-{
-    struct puzzle *puzzle = &game.puzzle;
-    enum search_event event = puzzle_step(puzzle);
-    scene_mark(MARK_NONE, 0);
-    if (event >= SEARCH_SOLVED) {
-        caption_show(ROW_MESSAGE, event == SEARCH_SOLVED ? CAPTION_SOLVED : CAPTION_NO_SOLUTION);
-        return event;
-    }
-    bool back = event == SEARCH_BACK;
-    count(back ? &game.take_backs : &game.moves);
-    game_animate(back, duration_ms);
-    scene.filled = (uint8_t)puzzle->depth;
-
-    const struct move *move = &puzzle->last;
-    if (puzzle->kind == PUZZLE_HANOI) {
-        caption_show_with(ROW_HEADLINE, CAPTION_DEPTH, game.moves, puzzle->size - move->piece);
-        caption_call(move);
-        return event;
-    }
-    caption_show_with(ROW_HEADLINE, CAPTION_SEARCH, game.moves, game.take_backs);
-    caption_show(ROW_MESSAGE, back ? CAPTION_TAKING_BACK : CAPTION_TRYING);
-    if (back && puzzle->kind == PUZZLE_CINDY) {
-        scene_mark(MARK_BACK, move->from);
-    }
-    return event;
 }
 
 static void review(void)
@@ -128,7 +90,7 @@ void game_offer(bool point_the_way)
 {
     clear_mark();
     if (game.puzzle.kind == PUZZLE_QUEENS) {
-        scene.cursor = 0;
+        queens_game_begin();
     } else if (point_the_way) {
         game_hint();
         game.message = CAPTION_GOAL + game.puzzle.kind;
@@ -144,7 +106,7 @@ enum outcome game_press(enum button button)
                            : game.puzzle.kind == PUZZLE_CINDY ? cindy_game_press(button)
                                                               : queens_game_press(button);
     if (outcome == OUTCOME_MOVED) {
-        count(&game.moves);
+        game_count(&game.moves);
         caption_show_with(ROW_HEADLINE, CAPTION_MOVE, game.moves, 0);
     }
     review();

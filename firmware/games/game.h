@@ -30,9 +30,6 @@ uint8_t game_largest(enum puzzle_kind kind, bool roomiest);
 /* The size of a puzzle in the same terms. */
 uint8_t game_size(const struct puzzle *puzzle);
 
-/* Takes one step of the solver, and shows it over `duration_ms`. */
-enum search_event game_demonstrate(uint16_t duration_ms);
-
 /* Hands the puzzle to a visitor. Where there is no cursor to show that, `point_the_way` marks the
  * first move, and needs a puzzle that is not solved. */
 void game_offer(bool point_the_way);

@@ -30,13 +30,23 @@ static bool takes_back(void)
     return scene.cursor == last_column() || is_dead_end();
 }
 
+static NOINLINE void move_cursor(uint8_t columns_right)
+{
+    scene.cursor = (uint8_t)(scene.cursor + columns_right) % game.puzzle.size;
+}
+
+void queens_game_begin(void)
+{
+    scene.cursor = 0;
+    outlook = SEARCH_TRY;
+}
+
 enum outcome queens_game_press(enum button button)
 {
     struct puzzle *puzzle = &game.puzzle;
     queens_unwind(puzzle);
     if (button != BUTTON_B) {
-        uint8_t step = button == BUTTON_A ? puzzle->size - 1 : 1;
-        scene.cursor = (uint8_t)(scene.cursor + step) % puzzle->size;
+        move_cursor(button == BUTTON_A ? puzzle->size - 1 : 1);
         return OUTCOME_AIMED;
     }
     if (takes_back()) {
@@ -51,6 +61,8 @@ enum outcome queens_game_press(enum button button)
             return OUTCOME_REFUSED;
         }
         queens_place(puzzle, scene.cursor);
+        /* Out from under her, or a double press would take her straight back. */
+        move_cursor(1);
     }
     scene.filled = (uint8_t)puzzle->depth;
     outlook = SEARCH_TRY;
@@ -60,9 +72,6 @@ enum outcome queens_game_press(enum button button)
 void queens_game_review(void)
 {
     scene.focus = scene.cursor;
-    if (game.moves == 0) {
-        outlook = SEARCH_TRY;
-    }
     if (scene.filled == game.puzzle.size) {
         scene.cursor = SCENE_NONE;
     } else if (takes_back()) {

@@ -5,35 +5,30 @@
 
 enum { CINDY_RED, CINDY_GREEN, CINDY_GAP };
 
-/* Works out p->cindy from cell[]; part of puzzle_resume. */
-void cindy_resume(struct puzzle *p);
+/* Works out puzzle->cindy from cell[]; part of puzzle_resume. */
+void cindy_resume(struct puzzle *puzzle);
 
 /* The cell of the one marble of that colour that can move, or PUZZLE_NONE. */
-uint8_t cindy_mover(const struct puzzle *p, uint8_t colour);
+uint8_t cindy_mover(const struct puzzle *puzzle, uint8_t colour);
 
-/* A visitor's move and take-back. False if there is none. A search that
- * follows tries both colours from the new position. */
-bool cindy_move(struct puzzle *p, uint8_t colour);
-bool cindy_back(struct puzzle *p);
+/* A visitor's move and take-back. False if there is none. A search that follows tries both colours
+ * from the new position. */
+bool cindy_move(struct puzzle *puzzle, uint8_t colour);
+bool cindy_back(struct puzzle *puzzle);
 
 /* Whether moves alone can reach the goal. Exact, in one pass over the cells. */
-bool cindy_can_win(const struct puzzle *p);
+bool cindy_can_win(const struct puzzle *puzzle);
 
 /* One step of backtracking, green before red, with the events of puzzle_step. */
-enum search_event cindy_plain_step(struct puzzle *p);
+enum search_event cindy_plain_step(struct puzzle *puzzle);
 
 /* The same search with its tries at lost positions left out, so it finds the same solutions, and
  * its first step after a visitor's move is a right move. From a lost position it gives
  * SEARCH_EXHAUSTED and changes nothing. */
-enum search_event cindy_pruned_step(struct puzzle *p);
-
-static ALWAYS_INLINE enum search_event cindy_search(struct puzzle *p, bool pruned)
-{
-    return pruned ? cindy_pruned_step(p) : cindy_plain_step(p);
-}
+enum search_event cindy_pruned_step(struct puzzle *puzzle);
 
 /* The length of every solution from here, if there is one. It is 0 at the goal and nowhere else. */
-static inline uint16_t cindy_moves_left(const struct puzzle *p)
+static inline uint16_t cindy_moves_left(const struct puzzle *puzzle)
 {
-    return p->cindy.length - p->depth;
+    return puzzle->cindy.length - puzzle->depth;
 }

@@ -3,25 +3,25 @@
  * number. So the lowest set bit names the disk that moves next. */
 #include "firmware/puzzles/hanoi.h"
 
-bool hanoi_step(struct puzzle *p)
+bool hanoi_step(struct puzzle *puzzle)
 {
-    uint8_t bits = p->hanoi.left[0];
-    uint8_t from = p->cell[0];
+    uint8_t bits = puzzle->hanoi.left[0];
+    uint8_t from = puzzle->cell[0];
 
     if (bits & 1) { /* Every other move is the smallest disk's. */
-        p->hanoi.left[0] = bits - 1;
-        p->cell[0] = p->hanoi.smallest_to;
-        p->last = (struct move){0, from, p->cell[0]};
+        puzzle->hanoi.left[0] = bits - 1;
+        puzzle->cell[0] = puzzle->hanoi.smallest_to;
+        puzzle->last = (struct move){0, from, puzzle->cell[0]};
         return true;
     }
 
-    uint8_t *byte = p->hanoi.left;
+    uint8_t *byte = puzzle->hanoi.left;
     uint8_t disk = 0;
     while (!bits) {
         *byte++ = 0xff; /* Borrow from the next byte. */
         disk += 8;
         if (disk == HANOI_MAX_DISKS) {
-            hanoi_next(p); /* No moves were left, so mend the count. */
+            hanoi_next(puzzle); /* No moves were left, so mend the count. */
             return false;
         }
         bits = *byte;
@@ -31,20 +31,21 @@ bool hanoi_step(struct puzzle *p)
         bits >>= 4;
         disk += 4;
     }
-    for (; !(bits & 1); bits >>= 1)
+    for (; !(bits & 1); bits >>= 1) {
         disk++;
+    }
 
     /* All smaller disks wait on one peg, so this one has a single place to go. */
-    from = p->cell[disk];
-    uint8_t to = hanoi_spare(from, p->cell[0]);
-    p->cell[disk] = to;
-    p->last = (struct move){disk, from, to};
+    from = puzzle->cell[disk];
+    uint8_t to = hanoi_spare(from, puzzle->cell[0]);
+    puzzle->cell[disk] = to;
+    puzzle->last = (struct move){disk, from, to};
     /* They now follow it. A tower of odd height begins with a move to its destination. */
-    p->hanoi.smallest_to = disk & 1 ? to : from;
+    puzzle->hanoi.smallest_to = disk & 1 ? to : from;
     return true;
 }
 
-struct move hanoi_next(struct puzzle *p)
+struct move hanoi_next(struct puzzle *puzzle)
 {
     struct move next = {PUZZLE_NONE, HANOI_GOAL, HANOI_GOAL};
     uint8_t target = HANOI_GOAL;
@@ -52,58 +53,63 @@ struct move hanoi_next(struct puzzle *p)
 
     for (uint8_t disk = HANOI_MAX_DISKS; disk--;) {
         bits <<= 1;
-        if (disk < p->size && p->cell[disk] != target) {
+        if (disk < puzzle->size && puzzle->cell[disk] != target) {
             bits |= 1;
-            next = (struct move){disk, p->cell[disk], target};
+            next = (struct move){disk, puzzle->cell[disk], target};
             target = hanoi_spare(next.from, target);
         }
-        p->hanoi.left[disk / 8] = bits;
+        puzzle->hanoi.left[disk / 8] = bits;
     }
-    p->hanoi.smallest_to = next.to;
+    puzzle->hanoi.smallest_to = next.to;
     return next;
 }
 
-bool hanoi_seek(struct puzzle *p, const uint8_t moves[HANOI_COUNT_BYTES])
+bool hanoi_seek(struct puzzle *puzzle, const uint8_t moves[HANOI_COUNT_BYTES])
 {
     uint8_t from = HANOI_A, to = HANOI_GOAL;
     uint8_t bits = 0;
 
     /* A disk moves halfway through its tower's journey, so its bit tells which half this is. */
     for (uint8_t disk = HANOI_MAX_DISKS; disk--; bits <<= 1) {
-        if (disk % 8 == 7)
+        if (disk % 8 == 7) {
             bits = moves[disk / 8];
+        }
         bool moved = bits & 0x80;
-        if (disk >= p->size) {
-            if (moved)
+        if (disk >= puzzle->size) {
+            if (moved) {
                 return false;
+            }
         } else if (moved) {
-            p->cell[disk] = to;
+            puzzle->cell[disk] = to;
             from = hanoi_spare(from, to);
         } else {
-            p->cell[disk] = from;
+            puzzle->cell[disk] = from;
             to = hanoi_spare(from, to);
         }
     }
-    hanoi_next(p);
+    hanoi_next(puzzle);
     return true;
 }
 
-uint8_t hanoi_top(const struct puzzle *p, uint8_t peg)
+uint8_t hanoi_top(const struct puzzle *puzzle, uint8_t peg)
 {
-    for (uint8_t disk = 0; disk < p->size; disk++)
-        if (p->cell[disk] == peg)
+    for (uint8_t disk = 0; disk < puzzle->size; disk++) {
+        if (puzzle->cell[disk] == peg) {
             return disk;
+        }
+    }
     return PUZZLE_NONE;
 }
 
-bool hanoi_move(struct puzzle *p, uint8_t from, uint8_t to)
+bool hanoi_move(struct puzzle *puzzle, uint8_t from, uint8_t to)
 {
     /* PUZZLE_NONE is larger than any disk, so this one test covers all three refusals. */
-    uint8_t disk = hanoi_top(p, from);
-    if (disk >= hanoi_top(p, to))
+    uint8_t disk = hanoi_top(puzzle, from);
+    if (disk >= hanoi_top(puzzle, to)) {
         return false;
-    p->cell[disk] = to;
-    p->last = (struct move){disk, from, to};
-    hanoi_next(p);
+    }
+    puzzle->cell[disk] = to;
+    puzzle->last = (struct move){disk, from, to};
+    hanoi_next(puzzle);
     return true;
 }

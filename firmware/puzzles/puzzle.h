@@ -52,8 +52,8 @@ struct queens {
     uint8_t top;   /* Of queens_stack, as an offset in the puzzle, so that a copy works. */
 };
 
-/* Callers read kind, size, depth, last, cell, hanoi.left and cindy.gap, which are right after
- * every call. The arrays come last because an AVR reaches only 63 bytes past a pointer for free. */
+/* Callers read kind, size, depth, last, cell, hanoi.left and cindy.gap, which are right after every
+ * call. The arrays come last because an AVR reaches only 63 bytes past a pointer for free. */
 struct puzzle {
     enum puzzle_kind kind;
     uint8_t size;     /* Disks, cells or rows. */
@@ -79,15 +79,15 @@ struct puzzle {
 };
 
 /* Sets up the start for n disks, marbles a side or rows. n is from 1 to that puzzle's limit. */
-void puzzle_start(struct puzzle *p, enum puzzle_kind kind, uint8_t n);
+void puzzle_start(struct puzzle *puzzle, enum puzzle_kind kind, uint8_t n);
 
 /* Starts from the Hanoi or Cindy position whose kind, size and cell[] the caller has written. It
  * must be legal: for Cindy, one gap and at most CINDY_MAX_SIDE of each colour. */
-void puzzle_resume(struct puzzle *p);
+void puzzle_resume(struct puzzle *puzzle);
 
 /* One step of the plain search, or one Hanoi move, which is a SEARCH_TRY. SEARCH_SOLVED comes from
  * the call after the last try. Hanoi then repeats it; a search goes on to further solutions, and in
  * the end repeats SEARCH_EXHAUSTED. */
-enum search_event puzzle_step(struct puzzle *p);
+enum search_event puzzle_step(struct puzzle *puzzle);
 
-bool puzzle_solved(const struct puzzle *p);
+bool puzzle_solved(const struct puzzle *puzzle);

@@ -10,8 +10,9 @@ _Static_assert(sizeof(struct puzzle) <= UINT8_MAX, "queens.top must reach the wh
 static NOINLINE uint16_t columns_before(uint8_t column)
 {
     uint16_t columns = 0;
-    while (column--)
+    while (column--) {
         columns = columns << 1 | 1;
+    }
     return columns;
 }
 
@@ -29,8 +30,9 @@ static ALWAYS_INLINE uint8_t column_of(uint16_t square)
     }
     bits >>= 1; /* Now 0, 1, 2 or 4, for 0, 1, 2 or 3. */
     column += bits;
-    if (bits & 4)
+    if (bits & 4) {
         column--;
+    }
     return column;
 }
 
@@ -44,69 +46,72 @@ static ALWAYS_INLINE void advance(struct queens_row *row, uint16_t square)
     row->number++;
 }
 
-void queens_fix(struct puzzle *p)
+void queens_fix(struct puzzle *puzzle)
 {
     struct queens_row row = {0};
-    row.untried = row.vacant = columns_before(p->size);
-    while (row.number < (uint8_t)p->depth)
-        advance(&row, columns_before(p->cell[row.number]) + 1);
-    p->queens_stack[0].untried = 0;
-    p->queens_stack[0].number = row.number;
-    p->queens_stack[1] = row;
-    p->queens =
+    row.untried = row.vacant = columns_before(puzzle->size);
+    while (row.number < (uint8_t)puzzle->depth) {
+        advance(&row, columns_before(puzzle->cell[row.number]) + 1);
+    }
+    puzzle->queens_stack[0].untried = 0;
+    puzzle->queens_stack[0].number = row.number;
+    puzzle->queens_stack[1] = row;
+    puzzle->queens =
         (struct queens){.floor = row.number, .top = offsetof(struct puzzle, queens_stack[1])};
 }
 
-void queens_unwind(struct puzzle *p)
+void queens_unwind(struct puzzle *puzzle)
 {
-    p->depth = p->queens.floor;
-    queens_fix(p);
+    puzzle->depth = puzzle->queens.floor;
+    queens_fix(puzzle);
 }
 
-void queens_halve(struct puzzle *p)
+void queens_halve(struct puzzle *puzzle)
 {
-    p->queens_stack[1].untried = columns_before((uint8_t)(p->size + 1) / 2);
+    puzzle->queens_stack[1].untried = columns_before((uint8_t)(puzzle->size + 1) / 2);
 }
 
-uint8_t queens_attacker(const struct puzzle *p, uint8_t column)
+uint8_t queens_attacker(const struct puzzle *puzzle, uint8_t column)
 {
     uint8_t row = 0;
-    for (uint8_t distance = p->depth; distance; distance--, row++) {
-        int8_t offset = p->cell[row] - column;
-        if (offset < 0)
+    for (uint8_t distance = puzzle->depth; distance; distance--, row++) {
+        int8_t offset = puzzle->cell[row] - column;
+        if (offset < 0) {
             offset = -offset;
-        if (offset == 0 || (uint8_t)offset == distance)
+        }
+        if (offset == 0 || (uint8_t)offset == distance) {
             return row;
+        }
     }
     return PUZZLE_NONE;
 }
 
 /* Records that a queen was placed or taken back, which left `depth` rows filled. */
-static NOINLINE void note_move(struct puzzle *p, uint8_t depth, bool placed)
+static NOINLINE void note_move(struct puzzle *puzzle, uint8_t depth, bool placed)
 {
-    uint8_t row = depth - placed, column = p->cell[row];
-    p->depth = depth;
-    p->last =
+    uint8_t row = depth - placed, column = puzzle->cell[row];
+    puzzle->depth = depth;
+    puzzle->last =
         placed ? (struct move){row, PUZZLE_NONE, column} : (struct move){row, column, PUZZLE_NONE};
 }
 
-void queens_place(struct puzzle *p, uint8_t column)
+void queens_place(struct puzzle *puzzle, uint8_t column)
 {
-    p->cell[p->depth] = column;
-    note_move(p, p->depth + 1, true);
-    queens_fix(p);
+    puzzle->cell[puzzle->depth] = column;
+    note_move(puzzle, puzzle->depth + 1, true);
+    queens_fix(puzzle);
 }
 
-void queens_back(struct puzzle *p)
+void queens_back(struct puzzle *puzzle)
 {
-    note_move(p, p->depth - 1, false);
-    queens_fix(p);
+    note_move(puzzle, puzzle->depth - 1, false);
+    queens_fix(puzzle);
 }
 
-enum search_event queens_search(struct puzzle *p, uint8_t steps)
+enum search_event queens_search(struct puzzle *puzzle, uint8_t steps)
 {
-    struct queens_row *top = (struct queens_row *)((char *)p + p->queens.top);
-    struct queens_row row = {.number = p->depth};
+    struct queens_row *top = (struct queens_row *)((char *)puzzle + puzzle->queens.top);
+    struct queens_row row = {.number = puzzle->depth};
     enum search_event event;
 
     for (;;) {
@@ -120,13 +125,14 @@ enum search_event queens_search(struct puzzle *p, uint8_t steps)
         row = *top;
         if (row.untried) {
             top--;
-            uint8_t *cell = &p->cell[row.number];
+            uint8_t *cell = &puzzle->cell[row.number];
             do {
                 uint16_t square = row.untried; /* Splits off the lowest set bit. */
                 row.untried &= row.untried - 1;
                 square ^= row.untried;
-                if (row.untried)
+                if (row.untried) {
                     *++top = row;
+                }
                 *cell++ = column_of(square);
                 advance(&row, square);
             } while (--steps && row.untried);
@@ -135,12 +141,13 @@ enum search_event queens_search(struct puzzle *p, uint8_t steps)
                 event = SEARCH_TRY;
                 break;
             }
-        } else if (top != p->queens_stack) { /* A dead end or a full board, left by a pause. */
+        } else if (top != puzzle->queens_stack) { /* A dead end or a full board, left by a pause. */
             top--;
         } else {
             event = SEARCH_EXHAUSTED;
-            if (!backs) /* Nothing moved. */
+            if (!backs) { /* Nothing moved. */
                 return event;
+            }
             break;
         }
         if (!row.vacant) {
@@ -148,7 +155,7 @@ enum search_event queens_search(struct puzzle *p, uint8_t steps)
             break;
         }
     }
-    p->queens.top = (char *)top - (char *)p;
-    note_move(p, row.number, event == SEARCH_TRY || event == SEARCH_SOLVED);
+    puzzle->queens.top = (char *)top - (char *)puzzle;
+    note_move(puzzle, row.number, event == SEARCH_TRY || event == SEARCH_SOLVED);
     return event;
 }

@@ -36,7 +36,9 @@ struct PACKED settings {
 };
 
 enum PACKED counter {
-    COUNTER_GAMES = 0,   /* For each puzzle: begun, then won. */
+    COUNTER_BEGUN, /* These two for each puzzle in turn. */
+    COUNTER_WON,
+    COUNTERS_PER_PUZZLE,
     COUNTER_PRESSES = 6, /* For each button. */
     COUNTER_RESTARTS = 11,
     COUNTER_BUS_ERRORS,
@@ -61,5 +63,5 @@ struct PACKED record {
 
 _Static_assert(sizeof(struct record) == 85, "the stored format is fixed");
 
-/* The live copy. Anyone may read it; after a change, call store_seal() or store_save(). */
+/* The live copy. Anyone may read it; after a change, call store_save(). */
 extern struct record record;

@@ -17,14 +17,14 @@
     row(corner,     corner,        "top-left|top-right|bottom-left|bottom-right", 0, 0, 0, "where the first LED is") \
     row(lines,      by_columns,    "rows|columns", 0, 0, 0, "matrix wiring") \
     row(serpentine, serpentine,    "off|on", 0, 0, 1, "lines zigzag") \
-    row(order,      colour_order,  "grb|rgb|brg|rbg|gbr|bgr", 0, 0, 0, "of the LEDs' colours") \
+    row(order,      colour_order,  "grb|rgb|brg|rbg|gbr|bgr", 0, 0, 0, "colour order") \
     row(rgbw,       rgbw,          "off|on", 0, 0, 0, "white channel") \
     row(brightness, brightness,    "", 1, 100, 25, "percent") \
     row(power,      power_ma,      "", 20, 60000, 350, "mA for lit LEDs") \
     row(colours,    orange_blue,   "red-green|orange-blue", 0, 0, 0, "marbles") \
-    row(oled,       oled,          "auto|ssd1306|sh1106|off", 0, 0, OLED_AUTO, "its chip") \
+    row(oled,       oled,          "auto|ssd1306|sh1106|off", 0, 0, OLED_AUTO, "OLED chip") \
     row(flip,       flip,          "off|on|two-colour", 0, 0, 0, "turn the OLED") \
-    row(speed,      speed,         "", 1, 10, 3, "of the demos") \
+    row(speed,      speed,         "", 1, 10, 3, "pace of demos") \
     row(idle,       idle_seconds,  "", 2, 3600, 60, "seconds until the demos resume") \
     row(sleep,      sleep_seconds, "off", 2, 60000, 1800, "seconds until the displays go dark") \
     row(sound,      sound,         "off|on", 0, 0, 1, "tones") \

@@ -5,7 +5,6 @@
 
 #include "firmware/store/settings.h"
 #include "firmware/text/number.h"
-#include "firmware/text/text.h"
 #include "hal/eeprom.h"
 #include <stddef.h>
 #include <string.h>
@@ -48,6 +47,14 @@ static uint16_t checksum_of(const struct record *candidate)
         crc = (uint16_t)(high << 8 | low);
     }
     return crc;
+}
+
+/* Makes the record safe from a reset. The next save makes it safe from a power cut. */
+static void seal(void)
+{
+    sealing = SEALING;
+    record.checksum = checksum_of(&record);
+    sealing = 0;
 }
 
 static bool is_whole(const struct record *candidate)
@@ -95,14 +102,7 @@ void store_start(void)
     }
     take_newest_slot();
     settings_mend();
-    store_seal();
-}
-
-void store_seal(void)
-{
-    sealing = SEALING;
-    record.checksum = checksum_of(&record);
-    sealing = 0;
+    seal();
 }
 
 static NOINLINE void increment(uint8_t *number, uint8_t bytes)
@@ -119,7 +119,7 @@ bool store_is_saving(void)
 static void take_next_slot(void)
 {
     increment(record.sequence, sizeof record.sequence);
-    store_seal();
+    seal();
 }
 
 void store_save(void)
@@ -129,7 +129,7 @@ void store_save(void)
         save.seconds_since = 0;
         take_next_slot();
     } else {
-        store_seal();
+        seal();
     }
 }
 
@@ -137,7 +137,7 @@ void store_count_second(void)
 {
     increment(record.temple_moves, sizeof record.temple_moves);
     increment(record.counters.seconds_run, sizeof record.counters.seconds_run);
-    store_seal();
+    seal();
     if (++save.seconds_since >= SAVE_SECONDS) {
         store_save();
     }
@@ -148,7 +148,7 @@ void store_add(uint8_t counter, uint8_t amount)
     do {
         increment(record.counters.events[counter], sizeof record.counters.events[0]);
     } while (--amount != 0);
-    store_seal();
+    seal();
 }
 
 void store_count(uint8_t counter)
@@ -158,7 +158,7 @@ void store_count(uint8_t counter)
 
 /* Each call mends the last byte in which the slot differs from the record. So the record needs no
  * copy and may change meanwhile, and bytes that are already right suffer no wear. */
-void store_poll(void)
+NOINLINE void store_poll(void)
 {
     if (save.tries_left == 0 || !eeprom_ready()) {
         return;
@@ -170,8 +170,9 @@ void store_poll(void)
         written.unchecked = false;
         return;
     }
-    uint8_t *sequence = text_hold(record.sequence, sizeof record.sequence);
-    uint16_t address = (number_divide(sequence, sizeof record.sequence, SLOTS) + 1) * sizeof record;
+    uint8_t sequence[sizeof record.sequence];
+    memcpy(sequence, record.sequence, sizeof sequence);
+    uint16_t address = (number_divide(sequence, sizeof sequence, SLOTS) + 1) * sizeof record;
     for (const uint8_t *byte = (const uint8_t *)(&record + 1); byte != (const uint8_t *)&record;) {
         if (eeprom_get(--address) != *--byte) {
             eeprom_put(address, *byte);

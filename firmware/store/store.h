@@ -6,10 +6,7 @@
 /* Takes the newest whole record, from RAM or EEPROM, or else the factory settings. */
 void store_start(void);
 
-/* Makes a change safe from a reset. The next periodic save makes it safe from a power cut. */
-void store_seal(void);
-
-/* The same, and starts a save now. */
+/* Makes a change to the record safe from a reset at once, and starts to save it. */
 void store_save(void);
 
 /* A save follows the record as it changes, and ends only when it has caught up. What can change

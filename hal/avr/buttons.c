@@ -1,6 +1,6 @@
 /* Samples the contacts every 2 ms and believes a level seen four times running. A false second
- * press would need a false release before it, and the two take 14 ms: longer than contacts bounce.
- */
+ * press would need a false release before it, and the two take 14 ms: longer than contacts
+ * bounce. */
 #include "hal/buttons.h"
 
 #include "hal/avr/services.h"

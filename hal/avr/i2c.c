@@ -28,8 +28,8 @@ static NOINLINE void half_clock(void)
 #define PULL_LOW(...) (PIN_CLEAR(__VA_ARGS__), PIN_DRIVE(__VA_ARGS__), half_clock())
 #define LET_RISE(...) (PIN_RELEASE(__VA_ARGS__), PIN_SET(__VA_ARGS__), half_clock())
 
-/* Also frees the bus: a device that was cut off in mid-byte holds SDA until it gets its clocks.
- * The pull-ups left on keep the lines high, and so quick to refuse, when no display is fitted. */
+/* Also frees the bus: a device that was cut off in mid-byte holds SDA until it gets its clocks. The
+ * pull-ups left on keep the lines high, and so quick to refuse, when no display is fitted. */
 void i2c_start(void)
 {
     TWCR = 0;

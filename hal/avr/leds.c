@@ -89,8 +89,8 @@ static ALWAYS_INLINE void pad_gap(void)
     __builtin_avr_delay_cycles(2 * FAST);
 }
 
-/* Sends one byte, and around its halves takes a byte from the UART or gives it one. Returns true
- * if it took one and found at least `yield_at` waiting. */
+/* Sends one byte, and around its halves takes a byte from the UART or gives it one. Returns true if
+ * it took one and found at least `yield_at` waiting. */
 static ALWAYS_INLINE bool send_byte_and_serve_port(struct wire *wire, uint8_t yield_at)
 {
     /* The UART's flags and their enable bits have the same places in their registers. */

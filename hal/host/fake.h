@@ -1,7 +1,7 @@
 /* The board that host tests link in place of hal/avr/, and their handles on it.
  *
- * Time is simulated: it passes when the firmware sleeps, waits, sends a frame or reads the clock.
- * A call that breaks a contract of hal/ ends the program with the reason. */
+ * Time is simulated: it passes when the firmware sleeps, waits, sends a frame or reads the clock. A
+ * call that breaks a contract of hal/ ends the program with the reason. */
 #pragma once
 #include "hal/buttons.h"
 #include "hal/eeprom.h"

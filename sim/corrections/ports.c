@@ -1,7 +1,7 @@
 /* The I/O ports, in place of simavr's, where any write to PORT lets go of a held button, and
  * released buttons read as pressed after a reset. Here a pin's level is worked out when it is read.
- * An input with no pull-up reads low, so that a forgotten one shows. Pin interrupts are left out.
- */
+ * An input with no pull-up reads low, so that a forgotten one shows. Pin interrupts are left
+ * out. */
 #include "sim/machine/internal.h"
 
 static const avr_ioport_t *port_of(const struct machine *m, struct pin pin)

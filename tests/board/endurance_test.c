@@ -95,6 +95,7 @@ TEST(a_spoiled_led_frame_is_repainted_within_2_s)
 {
     rig_start(hardware(16, 16));
     tell("set sleep 8");
+    tell("set idle 8");
     tell("play hanoi 3");
     for (int asleep = 0; asleep < 2; asleep++) {
         run(SECONDS(asleep ? 8 : 1));

@@ -34,6 +34,14 @@ TEST(both_chips_are_found_at_both_addresses)
     }
 }
 
+/* Only the OLED has room for eight queens, and it cannot answer for 100 ms after power-on. */
+TEST(a_command_typed_at_once_waits_for_the_oled)
+{
+    rig_build(hardware(60, 1));
+    assert_non_null(strstr(next_line(), "Benares"));
+    assert_string_equal(machine_ask(machine, "show queens 8", SECONDS(1)), "ok\n");
+}
+
 static bool is_lit(struct machine *m, void *unused)
 {
     (void)unused;
@@ -295,6 +303,7 @@ int main(int argc, char **argv)
 {
     struct CMUnitTest tests[] = {
         CORE(both_chips_are_found_at_both_addresses),
+        CORE(a_command_typed_at_once_waits_for_the_oled),
         PORTABLE(the_noise_in_its_ram_is_never_shown),
         PORTABLE(the_setting_overrides_the_probe),
         PORTABLE(it_can_be_switched_off),

@@ -75,7 +75,7 @@ TEST(cindy_is_won_by_play)
 TEST(queens_is_won_by_play)
 {
     static const char *const turns[][2] = {
-        {"CB", "b"}, {"CCB", "bd"}, {"AAAB", "bda"}, {"CCB", "2 4 1 3"}, {NULL},
+        {"CB", "b"}, {"CB", "bd"}, {"AACCB", "bda"}, {"CB", "2 4 1 3"}, {NULL},
     };
     win_on_each_display(PUZZLE_QUEENS, 4, turns, "-");
 }
@@ -121,8 +121,8 @@ TEST(a_refused_queen_shows_who_attacks_her)
 {
     rig_start(hardware(8, 8));
     struct reader reader = start_game(ON_LEDS, PUZZLE_QUEENS, 8);
-    play(&reader, "BAAB", "ag");
-    press_each("AAAAB");
+    play(&reader, "BAAAB", "ag");
+    press_each("AAAAAB");
     picture_take(&picture, ON_LEDS);
     for (int square = 1; square <= 2; square++)
         assert_int_equal(picture_hue(&picture, square, square), HUE_RED);
@@ -145,7 +145,7 @@ TEST(a_dead_end_shows_with_the_way_out)
     play(&reader, "BB", "RR_GG");
 
     reader = start_game(ON_LEDS, PUZZLE_QUEENS, 4);
-    press_each("BCCB");
+    press_each("BCB");
     assert_int_equal(reader_await_hue(&reader, HUE_VIOLET), 2);
     play(&reader, "B", "a");
 }

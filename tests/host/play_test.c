@@ -128,7 +128,7 @@ TEST(a_win_is_counted_and_followed_by_the_next_size)
 {
     static const char *const games[][4] = {{"hanoi", "2", perfect_hanoi_2, "AAA"},
                                            {"cindy", "1", "ACA", "RR_GG"},
-                                           {"queens", "4", "CBCCBAAABCCB", ""}};
+                                           {"queens", "4", "CBCBBCB", ""}};
     for (size_t i = 0; i < COUNT_OF(games); i++) {
         tell("play %s %s", games[i][0], games[i][1]);
         unsigned size = scene.size;
@@ -151,8 +151,68 @@ TEST(a_longer_win_is_compared_with_the_shortest)
     assert_int_equal(scene.effect, EFFECT_WIN);
     const char *captions = read_captions();
     assert_true(strchr(captions, '4') && strchr(captions, '3'));
-    press(BUTTON_A);
+}
+
+TEST(a_press_shortens_the_celebration_but_does_not_hide_it)
+{
+    tell("play hanoi 1");
+    run_ms(1000);
+    press_each("ABB");
     run_ms(500);
+    assert_int_equal(scene.effect, EFFECT_PERFECT_WIN);
+    run_ms(1500);
+    EXPECT_POSITION("AA");
+}
+
+TEST(a_double_press_does_not_take_a_queen_back)
+{
+    tell("play queens 4");
+    press_each("BB");
+    EXPECT_POSITION("a");
+    press_each("AB");
+    EXPECT_POSITION("");
+}
+
+TEST(browsing_with_next_begins_no_game)
+{
+    press(BUTTON_A);
+    for (int i = 0; i < 2; i++) {
+        run_ms(500);
+        press(BUTTON_NEXT);
+    }
+    EXPECT_STATUS("puzzle", "queens");
+    EXPECT_STATUS("hanoi-begun", "1");
+    EXPECT_STATUS("cindy-begun", "0");
+    EXPECT_STATUS("queens-begun", "0");
+}
+
+TEST(a_game_is_not_put_to_sleep_and_watch_wakes_the_demos)
+{
+    tell("set sleep 5");
+    tell("play hanoi 3");
+    hurry_ms(30000);
+    EXPECT_STATUS("mode", "play");
+    hurry_ms(35000);
+    EXPECT_STATUS("mode", "asleep");
+    tell("watch");
+    EXPECT_STATUS("mode", "attract");
+}
+
+TEST(a_teacher_can_step_through_a_whole_search)
+{
+    tell("set leds 8x8");
+    tell("show queens 8");
+    for (int step = 0; step < 220; step++) {
+        press(BUTTON_HINT);
+        run_ms(100);
+    }
+    EXPECT_STATUS("position", "1 5 8 6 3 7 2 4");
+}
+
+TEST(a_strip_too_short_for_a_game_still_offers_three_disks)
+{
+    tell("set leds 8");
+    press(BUTTON_A);
     EXPECT_POSITION("AAA");
 }
 
@@ -307,6 +367,12 @@ int main(void)
         ON_NEW_BOARD(each_refusal_gives_its_own_reason),
         ON_NEW_BOARD(a_win_is_counted_and_followed_by_the_next_size),
         ON_NEW_BOARD(a_longer_win_is_compared_with_the_shortest),
+        ON_NEW_BOARD(a_press_shortens_the_celebration_but_does_not_hide_it),
+        ON_NEW_BOARD(a_double_press_does_not_take_a_queen_back),
+        ON_NEW_BOARD(browsing_with_next_begins_no_game),
+        ON_NEW_BOARD(a_game_is_not_put_to_sleep_and_watch_wakes_the_demos),
+        ON_NEW_BOARD(a_teacher_can_step_through_a_whole_search),
+        ON_NEW_BOARD(a_strip_too_short_for_a_game_still_offers_three_disks),
         ON_NEW_BOARD(the_size_stops_growing_where_the_displays_end),
         ON_NEW_BOARD(a_game_that_is_handed_over_solved_is_no_win),
         ON_NEW_BOARD(next_changes_the_puzzle_in_play),

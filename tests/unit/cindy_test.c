@@ -24,7 +24,7 @@ static int win_without_straying(struct puzzle *p)
     char position[POSITION_BYTES];
     strcpy(position, position_of(p));
     int moves = 0;
-    for (enum search_event event; (event = cindy_search(p, true)) != SEARCH_SOLVED; moves++) {
+    for (enum search_event event; (event = cindy_pruned_step(p)) != SEARCH_SOLVED; moves++) {
         assert_int_equal(event, SEARCH_TRY);
         assert_int_equal(reference_cindy_move(position, "RG"[p->last.piece]), p->last.from);
         assert_string_equal(position_of(p), position);
@@ -94,7 +94,7 @@ TEST(every_size_is_won_in_the_published_moves_and_two_ways)
         assert_int_equal(win_without_straying(&p), n * (n + 2));
 
         unsigned solutions = 1;
-        for (enum search_event event; (event = cindy_search(&p, true)) != SEARCH_EXHAUSTED;)
+        for (enum search_event event; (event = cindy_pruned_step(&p)) != SEARCH_EXHAUSTED;)
             solutions += event == SEARCH_SOLVED;
         assert_int_equal(solutions, 2);
         assert_string_equal(position_of(&p), start);
@@ -127,7 +127,7 @@ static bool follow_pruned(void *context, enum search_event event, struct move mo
 
     if (event > SEARCH_BACK)
         move = p->last;
-    assert_int_equal(cindy_search(p, true), event);
+    assert_int_equal(cindy_pruned_step(p), event);
     assert_string_equal(position_of(p), position);
     assert_move(p->last, move);
     return true;
@@ -210,7 +210,7 @@ TEST(a_position_that_defeats_simple_pruning_is_answered_at_once)
     struct puzzle p;
     check_induction(position);
     load_position(&p, PUZZLE_CINDY, position);
-    assert_int_equal(cindy_search(&p, true), SEARCH_EXHAUSTED);
+    assert_int_equal(cindy_pruned_step(&p), SEARCH_EXHAUSTED);
 }
 
 TEST(hints_are_right_between_a_visitors_moves_and_take_backs)
@@ -234,9 +234,9 @@ TEST(hints_are_right_between_a_visitors_moves_and_take_backs)
             assert_int_equal(cindy_back(&p), depth > 0);
             depth -= depth > 0;
         } else if (reference_cindy_moves(next) < 0) {
-            assert_int_equal(cindy_search(&p, true), SEARCH_EXHAUSTED);
+            assert_int_equal(cindy_pruned_step(&p), SEARCH_EXHAUSTED);
         } else if (!reference_cindy_solved(next)) {
-            assert_int_equal(cindy_search(&p, true), SEARCH_TRY);
+            assert_int_equal(cindy_pruned_step(&p), SEARCH_TRY);
             assert_true(reference_cindy_move(next, "RG"[p.last.piece]) >= 0);
             assert_true(reference_cindy_moves(next) >= 0);
             strcpy(path[++depth], next);

@@ -33,7 +33,7 @@ static void time_hanoi_seeks(void)
 static ALWAYS_INLINE void solve_cindy(uint8_t side, bool pruned)
 {
     puzzle_start(&puzzle, PUZZLE_CINDY, side);
-    while (cindy_search(&puzzle, pruned) <= SEARCH_BACK) {
+    while ((pruned ? cindy_pruned_step(&puzzle) : cindy_plain_step(&puzzle)) <= SEARCH_BACK) {
     }
 }
 
