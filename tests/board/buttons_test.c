@@ -52,6 +52,20 @@ TEST(presses_count_between_the_longest_frames)
     bounce_and_glitch(config, 6, MS(100));
 }
 
+/* With the lifted disk at the far end of the chain, hardly a frame stops early. */
+TEST(quick_taps_count_on_1024_leds)
+{
+    enum { TAPS = 40 };
+    rig_start(hardware(32, 32));
+    tell("set corner bottom-right");
+    tell("play hanoi 3");
+    for (int tap = 0; tap < TAPS; tap++) {
+        machine_pulse_contact(machine, tap % 2 ? CONTACT_A : CONTACT_C, MS(50));
+        run(MS(160) + tap * 1370);
+    }
+    assert_int_equal(status_number("presses-a") + status_number("presses-c"), TAPS);
+}
+
 TEST(no_press_is_dropped_in_an_animation)
 {
     rig_start(hardware(16, 16));
@@ -183,6 +197,7 @@ int main(int argc, char **argv)
         CORE(each_pin_is_its_own_button),
         CORE(a_bouncing_press_counts_once_and_a_glitch_never),
         CORE(presses_count_between_the_longest_frames),
+        PORTABLE(quick_taps_count_on_1024_leds),
         PORTABLE(no_press_is_dropped_in_an_animation),
         PORTABLE(a_stuck_button_is_ignored_and_reported),
         CORE(a_button_stuck_from_power_on_makes_no_press),
