@@ -153,7 +153,7 @@ void machine_wear_out(struct machine *machine, uint16_t address);
  * holding `value`. machine_run() returns there. */
 void machine_cut_power_at_write(struct machine *machine, uint32_t nth, uint8_t value);
 
-/* The file is the raw bytes. A shorter one fills the first cells, and a longer one is refused. */
+/* The file is the raw bytes. An empty one is erased, and one of any other size is refused. */
 bool machine_load_eeprom(struct machine *machine, const char *path);
 bool machine_save_eeprom(const struct machine *machine, const char *path);
 

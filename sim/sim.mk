@@ -35,12 +35,12 @@ $(SIMULATOR): $(SIMULATOR_OBJECTS) $(MACHINE_LIBRARY)
 	@$(CC) $^ $(MACHINE_LIBS) $$(pkg-config --libs gdlib ncursesw) -lm -o $@
 
 .PHONY: sim run
-sim: $(SIMULATOR) ## Build the simulator
+sim: $(SIMULATOR) firmware ## Build the simulator and BOARD's image
 
 # The build reports on standard error, and leaves standard input and output to the console.
 run: ## Play BOARD's image in the simulator, with OPTIONS such as '--leds 16x16'
-	@$(MAKE) $(call packages,firmware sim) >&2 </dev/null
-	@$(MAKE) --silent $(IN_PARALLEL) sim firmware >&2 </dev/null
+	@$(MAKE) --silent $(call packages,firmware sim) >&2 </dev/null
+	@$(MAKE) --silent $(IN_PARALLEL) sim >&2 </dev/null
 	@$(SIMULATOR) --board $(BOARD) $(OPTIONS)
 
 -include $(wildcard $(BUILD)/sim/*/*.d)

@@ -16,7 +16,7 @@ lint: ## Check the format and style of all the sources
 	@$(MAKE) $(IN_PARALLEL) --keep-going $(LINTS)
 	@echo "Lint passed."
 
-format: | $(call packages,lint) ## Format all the sources
+format: | $(call packages,lint) ## Format the C and Python sources
 	@clang-format -i $(C_FILES)
 	@black --quiet $(PYTHON_FILES)
 

@@ -9,7 +9,7 @@ PACKAGES_pictures := imagemagick fonts-dejavu-core gifsicle
 PACKAGES_wasm := clang lld
 PACKAGES_node := $(if $(shell command -v npm),,nodejs npm) # They would conflict with another Node.
 PACKAGES_browser := chromium
-PACKAGES_release := arduino-builder arduino-core-avr
+PACKAGES_release := arduino-builder arduino-core-avr git
 
 # A rule that needs a group names $(call packages,GROUP) as an order-only prerequisite. Its recipe
 # must run pkg-config itself, as `$$(pkg-config ...)`, since make reads this file before the install.

@@ -35,10 +35,22 @@ static void await_banner(struct actor *actor)
 
 void actor_start(struct actor *actor, struct session *session)
 {
-    *actor = (struct actor){.session = session};
+    *actor = (struct actor){.session = session, .answered = true};
     session->listener = actor;
     session->hear = hear;
     await_banner(actor);
+}
+
+static void await_answer(struct actor *actor, uint64_t most_us)
+{
+    for (uint64_t us = 0; us < most_us && !actor->answered; us += STEP_US)
+        if (!run(actor, STEP_US))
+            return;
+}
+
+void actor_finish(struct actor *actor)
+{
+    await_answer(actor, SECONDS(60));
 }
 
 static void send_and_await_answer(struct actor *actor, const char *text, char end)
@@ -46,12 +58,11 @@ static void send_and_await_answer(struct actor *actor, const char *text, char en
     while (machine_unsent(MACHINE) > 0 && run(actor, STEP_US)) {
     }
     queue_take(&actor->heard, NULL, SIZE_MAX);
-    actor->answered = false;
+    /* Remarks and empty lines get no answer. */
+    actor->answered = end == '\n' && (text[0] == '\0' || text[0] == '#');
     machine_send(MACHINE, text, strlen(text));
     machine_send(MACHINE, &end, 1);
-    for (uint64_t us = 0; us < SECONDS(1) && !actor->answered; us += STEP_US)
-        if (!run(actor, STEP_US))
-            return;
+    await_answer(actor, SECONDS(1));
 }
 
 ACTION(wait)

@@ -32,3 +32,6 @@ extern const struct action actions[];
 
 /* Starts listening to the session, and runs until the board is ready for input. */
 void actor_start(struct actor *actor, struct session *session);
+
+/* Waits up to 60 s for an answer that is still running. */
+void actor_finish(struct actor *actor);

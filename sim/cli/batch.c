@@ -14,6 +14,7 @@ enum {
     MOST_WAITING_BYTES = 128, /* What the console lets wait behind an answer. */
     STEP_US = 1000,
     STOP_SETTLES_US = 200000,
+    DISPLAYS_SETTLE_US = 300000, /* An OLED takes 240 ms from power-on. */
     /* An answer reports progress every second, so a longer silence means that none is coming. */
     LONGEST_SILENCE_US = 3000000,
     LONGEST_DEMO_SILENCE_US = 60000000
@@ -227,7 +228,8 @@ void batch_run(struct session *session, int input)
         narrate(&batch);
     session->hear = NULL;
     session->listener = NULL;
-    session_run(session, time_limit_us);
+    session_run(session,
+                time_limit_us == 0 && session->options->png ? DISPLAYS_SETTLE_US : time_limit_us);
     queue_free(&batch.unsent);
     queue_free(&batch.sent);
 }

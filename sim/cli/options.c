@@ -162,6 +162,19 @@ static void apply_display_option(struct machine_config *machine, enum option_id 
     // clang-format on
 }
 
+void options_wire_as_set(const struct options *options, struct machine_config *machine,
+                         const char *line)
+{
+    char name[16], value[16];
+    if (sscanf(line, "set %15s %15s", name, value) != 2)
+        return;
+    if (strcmp(value, "two-colour") == 0)
+        strcpy(value, "on");
+    for (enum option_id id = 0; id <= FLIP; id++)
+        if (strcmp(name, table[id].name) == 0 && options->settings[id][0] == '\0')
+            apply_display_option(machine, id, value);
+}
+
 /* An option that was given has its value, or "" if it takes none. */
 static void collect(const char *given[OPTION_COUNT], int argc, char **argv)
 {
@@ -217,7 +230,7 @@ static void configure_machine(struct options *options, const char *const given[O
     for (enum option_id id = 0; id < NO_SETUP; id++) {
         if (given[id])
             apply_display_option(machine, id, given[id]);
-        if (id <= FLIP && given[id] && !given[NO_SETUP] && !given[BLANK])
+        if (id <= FLIP && given[id] && !options->no_setup)
             snprintf(options->settings[id], sizeof options->settings[id], "set %s %s",
                      table[id].name, given[id]);
     }
@@ -240,6 +253,7 @@ void options_parse(struct options *options, int argc, char **argv)
                                 .gif = given[GIF],
                                 .vcd = given[VCD],
                                 .stats = given[STATS],
+                                .no_setup = given[NO_SETUP] || given[BLANK],
                                 .pty = given[PTY],
                                 .pty_link = given[PTY]};
     configure_machine(options, given);

@@ -188,9 +188,12 @@ void script_run(struct session *session, const char *path)
     for (struct step step; queue_take(&steps, &step, sizeof step) > 0; free(step.arguments.text)) {
         if (!actor.finished)
             step.action->act(&actor, &step.arguments);
+        else if (strstr(step.action->form, "expect") == step.action->form)
+            actor.failure = "the run ended before this was checked";
         if (actor.failure)
             die(EXIT_FAILURE, "%s, line %u: %s", reader.name, step.line_number, actor.failure);
     }
+    actor_finish(&actor);
     session->hear = NULL;
     session->listener = NULL;
     queue_free(&steps);

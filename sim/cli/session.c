@@ -53,11 +53,16 @@ static void serve_gdb(struct session *session)
 void session_open(struct session *session, const struct options *options)
 {
     *session = (struct session){.options = options, .output = stdout, .real_time = options->pty};
-    session->machine = machine_new(&options->machine);
+    struct machine_config config = setup_wiring(options);
+    session->machine = machine_new(&config);
     if (!session->machine)
         die(EXIT_FAILURE, "%s", machine_error());
     setup_eeprom(session->machine, options);
 
+    /* Find out now, not after the run, if the picture cannot be written. */
+    FILE *png = options->png ? fopen(options->png, "ab") : NULL;
+    if (options->png && (!png || fclose(png) != 0))
+        die_of_errno(options->png);
     if (options->vcd)
         session->vcd = vcd_open(options->vcd, options->machine.board->cpu_hz);
     session_film(session, options->gif);

@@ -34,15 +34,39 @@ static void type_settings(struct machine *bench, const struct options *options)
     setup_let_store(bench);
 }
 
-/* The settings are typed into a second board, whose EEPROM is then moved over. So the run that the
- * user sees is right from its first frame, with its narration whole. */
-static void store_settings(struct machine *machine, const struct options *options)
+/* A second board, out of sight. So the run that the user sees is right from its first frame, with
+ * its narration whole. */
+static struct machine *new_bench(const struct options *options)
 {
     struct machine_config config = options->machine;
     config.bootloader = NULL;
     struct machine *bench = machine_new(&config);
     if (!bench)
         die(EXIT_FAILURE, "%s", machine_error());
+    return bench;
+}
+
+struct machine_config setup_wiring(const struct options *options)
+{
+    struct machine_config config = options->machine;
+    if (!options->eeprom || options->no_setup || access(options->eeprom, F_OK) != 0)
+        return config;
+    struct machine *bench = new_bench(options);
+    if (!machine_load_eeprom(bench, options->eeprom))
+        die(EXIT_FAILURE, "%s", machine_error());
+    if (machine_read_line(bench, SECONDS(2))) {
+        machine_type(bench, "get");
+        for (const char *line;
+             (line = machine_read_line(bench, SECONDS(1))) && strncmp(line, "set ", 4) == 0;)
+            options_wire_as_set(options, &config, line);
+    }
+    machine_free(bench);
+    return config;
+}
+
+static void store_settings(struct machine *machine, const struct options *options)
+{
+    struct machine *bench = new_bench(options);
     memcpy(machine_eeprom(bench), machine_eeprom(machine), machine_eeprom_size(machine));
     type_settings(bench, options);
     memcpy(machine_eeprom(machine), machine_eeprom(bench), machine_eeprom_size(machine));

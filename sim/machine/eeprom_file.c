@@ -18,8 +18,9 @@ bool machine_load_eeprom(struct machine *m, const char *path)
     fclose(file);
     if (error)
         return fail("%s: %s", path, strerror(error));
-    if (count > machine_eeprom_size(m))
-        return fail("%s: larger than the %s's EEPROM of %zu bytes", path, m->config.board->name,
+    /* Anything else is some other file, which saving would destroy. */
+    if (count != 0 && count != machine_eeprom_size(m))
+        return fail("%s: not the size of the %s's EEPROM, %zu bytes", path, m->config.board->name,
                     machine_eeprom_size(m));
     memcpy(machine_eeprom(m), bytes, machine_eeprom_size(m));
     return true;

@@ -74,11 +74,6 @@ const char *long_spelling(const char *position)
     return keep(spell_board(malloc(SPELLING_BYTES), position));
 }
 
-const char *queens_spelling(const char *position)
-{
-    return keep(spell_queens(malloc(SPELLING_BYTES), position));
-}
-
 #define OBSERVER(name)                                                                             \
     static bool name(void *page, enum search_event event,                                          \
                      __attribute__((unused)) struct move move,                                     \

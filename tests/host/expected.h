@@ -7,9 +7,8 @@
 const char *hanoi_start(unsigned disks);
 const char *cindy_start(unsigned side);
 
-/* `|R| _ |G|` for `R_G`, and `2 4` for the references' `bd`. */
+/* `|R| _ |G|` for `R_G`. */
 const char *long_spelling(const char *position);
-const char *queens_spelling(const char *position);
 
 /* An answer that would pass `most_lines` ends there, without its `ok`. */
 const char *expected_solve_hanoi(const char *position, unsigned most_lines);

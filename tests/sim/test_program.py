@@ -57,6 +57,9 @@ class Case(unittest.TestCase):
         self.assertRegex(result.stdout, r"^Benares \S+\n")
         return result.stdout.splitlines()[1:]
 
+    def picture(self, name: str) -> bytes:
+        return (self.folder / name).read_bytes()
+
     def measure(self, script: str) -> dict[str, int]:
         lines = "\n".join(self.lines("--script -", script + "\nstats"))
         return {name: int(n) for name, n in re.findall(r"^# (\S+) (\d+)$", lines, re.M)}
@@ -108,6 +111,17 @@ class Pipes(Case):
         self.lines("--eeprom kept", "set brightness 7")
         self.assertIn("set brightness 7", self.lines("--eeprom kept", "get"))
 
+    def test_the_eeprom_file_brings_its_displays_back(self) -> None:
+        wiring = "--leds 16x16 --lines columns --order rgb"
+        self.lines(f"{wiring} --eeprom kept --time 1s --png given.png")
+        self.lines("--eeprom kept --time 1s --png recalled.png")
+        self.assertEqual(self.picture("given.png"), self.picture("recalled.png"))
+
+    def test_the_last_picture_waits_for_the_displays(self) -> None:
+        self.lines("--png prompt.png", "play hanoi 3")
+        self.lines("--png patient.png --time 2s", "play hanoi 3")
+        self.assertEqual(self.picture("prompt.png"), self.picture("patient.png"))
+
     def test_elf_and_hex_run_alike(self) -> None:
         shutil.copy(IMAGE.with_suffix(".elf"), self.folder / "a.elf")
         self.assertEqual(self.lines("a.elf --time 3s"), self.lines("--time 3s"))
@@ -138,7 +152,10 @@ class Mistakes(Case):
             ("far.hex", "", 1, "too large for the uno"),
             ("notes", "", 1, "neither Intel hex nor ELF"),
             ("--board mega uno.elf", "", 1, "another chip"),
-            ("--eeprom notes", "", 1, "larger than the uno's EEPROM"),
+            ("--eeprom notes", "", 1, "not the size of the uno's EEPROM"),
+            ("--eeprom bad.hex", "", 1, "not the size of the uno's EEPROM"),
+            ("--png no/such.png --time 100h", "", 1, "no/such.png: No such file"),
+            ("--script - --time 1s", "wait 5s\nexpect ok", 1, "line 2: the run ended"),
             ("--gif no/such.gif", "", 1, "no/such.gif: No such file"),
             ("--script -", "wait 1s\npress d", 2, "line 2: expected a button"),
             ("--script -", "# only a remark", 2, "no action"),
@@ -165,6 +182,10 @@ class Scripts(Case):
         self.lines("--script -", script.format("BOUNCE 5ms\r\nPress  A", "play"))
         self.lines("--script -", script.format("glitch a 2ms", "attract"))
 
+    def test_a_slow_last_answer_is_waited_for(self) -> None:
+        lines = self.lines("--script -", "type count queens 12")
+        self.assertEqual(lines[-2:], ["14200", "ok"])
+
     def test_faults_have_their_effects(self) -> None:
         calm = self.measure("wait 3s")
         for fault, count in (
@@ -189,7 +210,7 @@ class Scripts(Case):
         pictures = []
         for last in ("", "", "leds scramble", "oled scramble", "hold hint"):
             self.lines("--script -", f"wait 1s\n{last}\npicture the end.png")
-            pictures.append((self.folder / "the end.png").read_bytes())
+            pictures.append(self.picture("the end.png"))
         self.assertTrue(pictures[0].startswith(b"\x89PNG"))
         self.assertEqual(pictures[0], pictures[1])
         self.assertEqual(len(set(pictures)), 4)
