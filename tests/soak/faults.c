@@ -17,11 +17,19 @@ static void cut_power_in_a_save(void)
     unsigned wanted = (was + chance(9)) % 10 + 1;
     sprintf(line, "set speed %u", wanted);
     machine_cut_power_at_write(machine, 1 + chance(20), (uint8_t)chance(256));
+    uint32_t wear_before[SLOT_COUNT * SLOT_BYTES];
+    memcpy(wear_before, machine_eeprom_wear(machine), sizeof wear_before);
     machine_type(machine, line);
     bool was_cut = machine_run(machine, SECONDS(2));
     machine_cut_power_at_write(machine, 0, 0);
     cut_power();
     ledger.extra_saves++;
+    for (unsigned cell = 0; was_cut && cell < SLOT_COUNT * SLOT_BYTES; cell++) {
+        if (machine_eeprom_wear(machine)[cell] != wear_before[cell]) {
+            ledger.saves_cut_short[cell / SLOT_BYTES]++;
+            break;
+        }
+    }
 
     struct answer now = keep_answer("get");
     bool is_new = number_field(&now, "set speed") == wanted;

@@ -9,7 +9,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { HOUR_SECONDS = 3600, MOST_LOST_SECONDS = 300, EEPROM_SLOTS = 12, REPORTS = 16 };
+enum { HOUR_SECONDS = 3600, MOST_LOST_SECONDS = 300, REPORTS = 16 };
 
 struct ledger ledger;
 
@@ -60,13 +60,18 @@ static void audit_counts(void)
     note_audit(&now);
 }
 
-/* Beyond the rated pace, a save by staff may write a cell twice, and a cut make it start again. */
+/* Beyond the rated pace, a save by staff may write a cell twice. A save that is cut short does not
+ * move on round the ring, so each costs its own slot again. */
 static void audit_wear(void)
 {
     uint64_t rated = machine_us(machine) / SECONDS(1) * RATED_WRITES / TEN_YEARS_SECONDS;
-    uint64_t allowed = 3 + rated + 3 * ledger.extra_saves / EEPROM_SLOTS;
-    expect(most_writes_to_a_cell() <= allowed, "a cell has had %u writes, of %u allowed",
-           most_writes_to_a_cell(), (unsigned)allowed);
+    for (unsigned cell = 0; cell < SLOT_COUNT * SLOT_BYTES; cell++) {
+        unsigned writes = machine_eeprom_wear(machine)[cell];
+        uint64_t allowed = 3 + rated + 2 * ledger.extra_saves / SLOT_COUNT +
+                           2 * ledger.saves_cut_short[cell / SLOT_BYTES];
+        expect(writes <= allowed, "cell %u has had %u writes, of %u allowed", cell, writes,
+               (unsigned)allowed);
+    }
 }
 
 static void audit(void)

@@ -1,10 +1,11 @@
-/* A soak is a series of episodes. Each begins and ends with the exhibit powered and free of faults.
- */
+/* A soak is a series of episodes. Each begins and ends with the exhibit powered and faultless. */
 #pragma once
 #include "tests/board/reader.h"
+#include "tests/host/stored.h"
 
 /* What an episode may have done to the counts, for the audit after it. */
 struct ledger {
+    unsigned saves_cut_short[SLOT_COUNT];
     unsigned restarts, power_cuts;
     unsigned extra_saves; /* Asked for by staff. */
     unsigned presses, moves, wins, faults;
