@@ -72,6 +72,9 @@ static void audit_wear(void)
         expect(writes <= allowed, "cell %u has had %u writes, of %u allowed", cell, writes,
                (unsigned)allowed);
     }
+    for (unsigned cell = SLOT_COUNT * SLOT_BYTES; cell < machine_eeprom_size(machine); cell++)
+        expect(machine_eeprom_wear(machine)[cell] == 0, "cell %u, past the ring, was written",
+               cell);
 }
 
 static void audit(void)
