@@ -1,8 +1,9 @@
 /* EEPROM wear, against the 100,000 writes that a cell is rated for. */
 #pragma once
 #include "tests/board/rig.h"
+#include "tests/host/stored.h"
 
-enum { RATED_WRITES = 100000, TEN_YEARS_SECONDS = 315569520 };
+enum { TEN_YEARS_SECONDS = 315569520 };
 
 static inline uint32_t most_writes_to_a_cell(void)
 {

@@ -99,7 +99,7 @@ static void report(unsigned long day)
         fflush(stdout);
     }
     /* A short run is held to its share of the ten years. */
-    EXPECT(day < days || wear <= (uint64_t)ENDURANCE * days / TEN_YEARS_DAYS,
+    EXPECT(day < days || wear <= (uint64_t)RATED_WRITES * days / TEN_YEARS_DAYS,
            "%u writes in %lu days", wear, days);
 }
 

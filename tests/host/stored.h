@@ -3,7 +3,7 @@
 #include <stdbool.h>
 #include <stdint.h>
 
-enum { SLOT_BYTES = 85, SLOT_COUNT = 12, EVENT_COUNTERS = 14, ENDURANCE = 100000 };
+enum { SLOT_BYTES = 85, SLOT_COUNT = 12, EVENT_COUNTERS = 14, RATED_WRITES = 100000 };
 
 /* Offsets in a slot. */
 enum {
